@@ -1,0 +1,26 @@
+import { InvalidArgumentError } from 'commander';
+
+/** Parsers for commander's options. */
+export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
+    if (value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Expected a whole number ${range}.`);
+  };
+}
+
+export function finiteNumber(text: string): number {
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Expected a number, such as 0.5.');
+}
+
+export function listOf<Item>(parseItem: (text: string) => Item): (text: string) => Item[] {
+  return (text) => {
+    const items = text.split(',').filter((item) => item.trim() !== '');
+    if (items.length === 0) throw new InvalidArgumentError('Expected one or more values, separated by commas.');
+    return items.map((item) => parseItem(item.trim()));
+  };
+}
+
+export const seed = integer(0, 2 ** 32 - 1);

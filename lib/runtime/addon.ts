@@ -1,0 +1,59 @@
+import { createRequire } from 'node:module';
+import { invalidArgument, messageOf, VoxproofError, type ErrorCode } from './error.js';
+import { packagePath } from './package.js';
+
+/** `baseline` is SSE2 on x86-64 and NEON on Arm. */
+export type InstructionSet = 'avx512' | 'avx2' | 'baseline';
+
+type Routine = (...args: never[]) => unknown;
+type Addon = Record<string, Routine>;
+
+function loadAddon(name: InstructionSet): Addon {
+  const bindings = createRequire(import.meta.url)('bindings') as (options: object) => Addon;
+  try {
+    return bindings({
+      bindings: `voxproof_${name}.node`,
+      module_root: packagePath(''),
+      try: [
+        ['module_root', 'build', 'Release', 'bindings'],
+        ['module_root', 'prebuilds', `${process.platform}-${process.arch}`, 'bindings'],
+      ],
+    });
+  } catch (cause) {
+    throw new VoxproofError(
+      'ADDON_UNAVAILABLE',
+      `voxproof's native core did not load on ${process.platform}-${process.arch}. With a C++17 compiler, make and ` +
+        `Python installed, build it by running "npx node-gyp rebuild" in ${packagePath('')}\n${messageOf(cause)}`,
+      { cause },
+    );
+  }
+}
+
+/** The instruction sets that this CPU can run, fastest first. */
+export function supportedInstructionSets(): InstructionSet[] {
+  return loadAddon('baseline').supportedInstructionSets() as InstructionSet[];
+}
+
+/** The instruction set in use: the fastest, unless VOXPROOF_ISA names another. */
+export function instructionSet(): InstructionSet {
+  const supported = supportedInstructionSets();
+  const forced = process.env.VOXPROOF_ISA?.trim().toLowerCase();
+  const chosen = forced ? supported.find((name) => name === forced) : supported[0];
+  if (!chosen) throw invalidArgument(`one that this CPU has (${supported.join(', ')})`, 'VOXPROOF_ISA', forced);
+  return chosen;
+}
+
+let addon: Addon | undefined;
+
+/** A routine of the native core, which loads at the first call. The core checks the arguments. */
+export function nativeRoutine<Signature extends Routine>(name: string): Signature {
+  return ((...args: never[]): unknown => {
+    addon ??= loadAddon(instructionSet());
+    try {
+      return addon[name](...args);
+    } catch (error) {
+      const code = (error as { code?: ErrorCode } | undefined)?.code;
+      throw code ? new VoxproofError(code, messageOf(error)) : error;
+    }
+  }) as Signature;
+}

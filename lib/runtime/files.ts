@@ -1,0 +1,40 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { messageOf, VoxproofError } from './error.js';
+
+function causeOf(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+}
+
+export function unreadable(path: string, cause: unknown): VoxproofError {
+  return new VoxproofError('FILE_UNREADABLE', `Cannot read ${path}: ${causeOf(cause)}`, { cause });
+}
+
+export function unwritable(path: string, cause: unknown): VoxproofError {
+  return new VoxproofError('FILE_UNWRITABLE', `Cannot write ${path}: ${causeOf(cause)}`, { cause });
+}
+
+export async function readBytes(path: string): Promise<Buffer> {
+  try {
+    return await readFile(path);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}
+
+/** UTF-8, without its byte-order mark. */
+export async function readText(path: string): Promise<string> {
+  return new TextDecoder().decode(await readBytes(path));
+}
+
+/** Makes the folder if need be. A reader sees the old file or the whole new one, even after a crash. */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, content as string | Buffer);
+  } catch (cause) {
+    throw unwritable(path, cause);
+  }
+}

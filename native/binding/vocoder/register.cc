@@ -1,0 +1,7 @@
+#include "binding/register.h"
+
+namespace voxproof::binding {
+
+void RegisterVocoder(Napi::Object /*exports*/) {}
+
+}  // namespace voxproof::binding
