@@ -9,7 +9,7 @@ namespace voxproof::simd {
 namespace detail {
 
 template <typename Pattern, int... Lane>
-VOXPROOF_INLINE Vec Shuffle(Vec a, Vec b, std::integer_sequence<int, Lane...> /*lanes*/) {
+VOXPROOF_INLINE Vec ShuffleLanes(Vec a, Vec b, std::integer_sequence<int, Lane...> /*lanes*/) {
 #if defined(__clang__)
   return __builtin_shufflevector(a, b, Pattern::Source(Lane)...);
 #else
@@ -22,7 +22,7 @@ VOXPROOF_INLINE Vec Shuffle(Vec a, Vec b, std::integer_sequence<int, Lane...> /*
 // Lane i of the result is lane Pattern::Source(i) of a followed by b.
 template <typename Pattern>
 VOXPROOF_INLINE Vec Shuffle(Vec a, Vec b) {
-  return detail::Shuffle<Pattern>(a, b, std::make_integer_sequence<int, kLanes>{});
+  return detail::ShuffleLanes<Pattern>(a, b, std::make_integer_sequence<int, kLanes>{});
 }
 
 namespace detail {
