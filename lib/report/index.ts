@@ -1,0 +1,3 @@
+export { detPlot, type DetCurve } from './det-plot.js';
+export { formatResults } from './text-table.js';
+export { writeReport } from './write-report.js';
