@@ -1,0 +1,21 @@
+import { VoxproofError } from '../runtime/error.js';
+
+/** What a format's decoder gives: channels of equal length, with full scale at ±1. */
+export interface Recording {
+  channels: Float32Array[];
+  sampleRate: number;
+}
+
+// Each `cause` finishes the sentence "Cannot decode take.wav: ...".
+
+export function damaged(cause: string): VoxproofError {
+  return new VoxproofError('DAMAGED_AUDIO', cause);
+}
+
+export function cutOff(sign: string): VoxproofError {
+  return damaged(`it is cut off (${sign})`);
+}
+
+export function unsupported(cause: string, remedy = 'ffmpeg -i INPUT OUTPUT.wav'): VoxproofError {
+  return new VoxproofError('UNSUPPORTED_AUDIO', `${cause}. Convert it with: ${remedy}`);
+}
