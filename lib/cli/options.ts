@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 
 /** Parsers for commander's options. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -24,3 +24,7 @@ export function listOf<Item>(parseItem: (text: string) => Item): (text: string) 
 }
 
 export const seed = integer(0, 2 ** 32 - 1);
+
+export function threadsOption(): Option {
+  return new Option('--threads <n>', 'worker threads (default: all usable cores)').argParser(integer(1, 1024));
+}

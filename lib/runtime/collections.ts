@@ -23,3 +23,12 @@ export function lazy<Value>(compute: () => Value): () => Value {
   let kept: { value: Value } | undefined;
   return () => (kept ??= { value: compute() }).value;
 }
+
+/** Computes once for each key. */
+export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const kept = new Map<Key, Value>();
+  return (key) => {
+    if (!kept.has(key)) kept.set(key, compute(key));
+    return kept.get(key) as Value;
+  };
+}

@@ -1,6 +1,6 @@
 import type { Waveform } from '../runtime/arrays.js';
 
-type Awaitable<Value> = Value | Promise<Value>;
+export type Awaitable<Value> = Value | Promise<Value>;
 
 export interface TrainingRecording<Features> {
   speaker: string;

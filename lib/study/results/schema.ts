@@ -35,8 +35,9 @@ const row = rowIdentity.extend({
   farInterval: interval,
   /** In dB. In a baseline row, between unconverted impostors and their targets. */
   mcd: z.number().nullable(),
-  /** In studies with defences. */
+  /** Minimum a-DCF, in spoofing rows. */
   aDcf: z.number().optional(),
+  /** Minimum t-DCF (2021), in defended spoofing rows. */
   tDcf: z.number().optional(),
 });
 
@@ -61,11 +62,14 @@ export const resultsSchema = z.object({
     attacks: z.array(z.string()),
     vocoder: z.string(),
     shrinkCovariances: z.boolean(),
+    frontEnd: z.record(z.string(), z.union([z.number(), z.boolean()])),
+    models: z.record(z.string(), z.number()),
     maxPairs: count.nullable(),
     impulseResponses: z.string().nullable(),
     model: z.string().nullable(),
     thresholdsFrom: z.string().nullable(),
     defences: z.boolean(),
+    countermeasures: z.array(z.string()),
     seed: count,
     instructionSet: z.string(),
   }),
@@ -73,6 +77,8 @@ export const resultsSchema = z.object({
     synthetic: z.boolean(),
     /** Attacks that the manifest listed as recordings. All others are simulated. */
     listedAttacks: z.array(z.string()),
+    /** The most parallel utterances that a converted pair of speakers has. */
+    conversionUtterances: count,
     groups: z.array(
       z.object({
         gender: group,
