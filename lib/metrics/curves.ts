@@ -21,22 +21,23 @@ export function forEachOperatingPoint(
   impostor: SortedScores,
   visit: (misses: number, falseAccepts: number) => void,
 ): void {
+  const [targets, others] = [genuine.toArray(), impostor.toArray()];
   let misses = genuine.failures;
   let stopped = impostor.failures;
   visit(misses, impostor.count - stopped);
   while (misses < genuine.count || stopped < impostor.count) {
     const score = Math.min(
-      misses < genuine.count ? genuine.values[misses] : Infinity,
-      stopped < impostor.count ? impostor.values[stopped] : Infinity,
+      misses < genuine.count ? targets[misses] : Infinity,
+      stopped < impostor.count ? others[stopped] : Infinity,
     );
-    while (misses < genuine.count && genuine.values[misses] === score) misses++;
-    while (stopped < impostor.count && impostor.values[stopped] === score) stopped++;
+    while (misses < genuine.count && targets[misses] === score) misses++;
+    while (stopped < impostor.count && others[stopped] === score) stopped++;
     visit(misses, impostor.count - stopped);
   }
 }
 
-// A change of 8% in the odds is at most 0.05 on a probit axis: some 3 pixels in 400.
-const ODDS_STEP = 1.08;
+// A change of 12% in the odds is at most 0.07 on a probit axis.
+const ODDS_STEP = 1.12;
 
 /** The DET curve, thinned to the few hundred points that can be told apart on probit axes. */
 export function detCurve(genuine: Scores, impostor: Scores): DetCurve {
@@ -64,8 +65,8 @@ export function scoreHistogram(genuine: Scores, impostor: Scores, bins = 60): Sc
     throw invalidArgument(`an integer from 1 to ${MAX_BINS}`, 'bins', bins);
   }
   const [targets, others] = sortBoth(genuine, impostor);
-  const ends = [targets, others].flatMap(({ values, failures, count }) =>
-    failures < count ? [values[failures], values[count - 1]] : [],
+  const ends = [targets, others].flatMap((scores) =>
+    scores.failures < scores.count ? [scores.at(scores.failures), scores.at(scores.count - 1)] : [],
   );
   const [lowest, highest] = ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : [0, 0];
   const margin = lowest === highest ? 0.5 : 0;

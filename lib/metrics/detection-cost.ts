@@ -1,5 +1,5 @@
 import { invalidArgument } from '../runtime/error.js';
-import { errorRates } from './error-rates.js';
+import { acceptRate, errorRates } from './error-rates.js';
 import { sortBoth, type Scores, type SortedScores } from './sorted-scores.js';
 
 /** DCF = missCost · targetPrior · FRR + falseAcceptCost · (1 − targetPrior) · FAR */
@@ -22,10 +22,10 @@ export type WeightedScores = readonly [scores: SortedScores, weight: number];
 
 /** The least weighted sum of the genuine trials' reject rate and each other class's accept rate, over all thresholds. */
 export function minimumCost([genuine, missWeight]: WeightedScores, others: readonly WeightedScores[]): number {
-  const { values, count, failures } = genuine;
+  const { count, failures } = genuine;
   const costAt = (first: number, last: number): number =>
     others.reduce(
-      (cost, [scores, weight]) => cost + weight * (1 - scores.rejectedAt(values[last]) / scores.count),
+      (cost, [scores, weight]) => cost + weight * acceptRate(scores, genuine.at(last)),
       (missWeight * first) / count,
     );
 
@@ -35,7 +35,7 @@ export function minimumCost([genuine, missWeight]: WeightedScores, others: reado
   const search = (first: number, last: number): void => {
     if (first > last || costAt(first, last) >= least) return;
     const middle = (first + last) >>> 1;
-    least = Math.min(least, costAt(genuine.rejectedAt(values[middle]), middle));
+    least = Math.min(least, costAt(genuine.rejectedAt(genuine.at(middle)), middle));
     search(first, middle - 1);
     search(middle + 1, last);
   };

@@ -35,20 +35,25 @@ export function nearestToEqual<Point extends ErrorRates>(points: readonly Point[
 
 /** The scores of either class just below and just above where FRR − FAR reaches `gap`, in ascending order. */
 export function scoresAroundGap(genuine: SortedScores, impostor: SortedScores, gap: number): number[] {
-  const neighbours = [genuine, impostor].flatMap(({ values, failures }) => {
-    const acquired = values.subarray(failures);
-    const reached = firstIndex(acquired.length, (index) => {
-      const { far, frr } = errorRates(genuine, impostor, acquired[index]);
+  const neighbours = [genuine, impostor].flatMap((scores) => {
+    const { count, failures } = scores;
+    const reached = firstIndex(count - failures, (index) => {
+      const { far, frr } = errorRates(genuine, impostor, scores.at(failures + index));
       return frr - far >= gap;
     });
-    return [...acquired.subarray(Math.max(reached - 1, 0), reached + 1)];
+    const ranks = [failures + reached - 1, failures + reached];
+    return ranks.filter((rank) => rank >= failures && rank < count).map((rank) => scores.at(rank));
   });
   return neighbours.sort((a, b) => a - b);
 }
 
 /** The highest score of any class that `threshold` rejects, or -Infinity. */
 export function highestRejected(classes: readonly SortedScores[], threshold: number): number {
-  return Math.max(...classes.map((scores) => scores.values[scores.rejectedAt(threshold) - 1] ?? -Infinity));
+  const highest = classes.map((scores) => {
+    const rejected = scores.rejectedAt(threshold);
+    return rejected > 0 ? scores.at(rejected - 1) : -Infinity;
+  });
+  return Math.max(...highest);
 }
 
 /**

@@ -1,7 +1,13 @@
 export { bootstrapIntervals, type BootstrapOptions, type Interval } from './bootstrap.js';
+export { cllr, minCllr } from './cllr.js';
+export { rocchEer } from './convex-hull.js';
 export { detCurve, scoreHistogram, type DetCurve, type ScoreHistogram } from './curves.js';
 export { actualDcf, DETECTION_COSTS, minDcf, type DetectionCosts } from './detection-cost.js';
 export { acceptRate, equalErrorRate, errorRates, type EqualErrorRate, type ErrorRates } from './error-rates.js';
+export { Evaluation, type AttackSummary, type EvaluationOptions, type Summary } from './evaluation.js';
+export { readScores, type ScoreFile } from './lists/read-scores.js';
+export { readTrialScores, type TrialScore } from './lists/read-trial-scores.js';
+export type { LabelledScores } from './lists/score-groups.js';
 export type { SpeakerTrials } from './pair-counts.js';
 export { sortScores, type Scores, type SortedScores } from './sorted-scores.js';
 export { minADcf, minTDcf, type CountermeasureScores, type VerifierScores } from './spoofing-cost.js';

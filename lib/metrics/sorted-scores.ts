@@ -1,5 +1,5 @@
 import { invalidArgument } from '../runtime/error.js';
-import { firstIndex } from './search.js';
+import { sortLazily, type Ordered } from './lazy-sort.js';
 
 /**
  * The scores of one class of trial; higher means more likely genuine. -Infinity marks a failure to acquire, which is
@@ -11,19 +11,31 @@ export class SortedScores {
   /** Trials, with the failures to acquire. */
   readonly count: number;
   readonly failures: number;
+  readonly #ordered: Ordered;
 
-  /** `values` ascend, so the failures to acquire come first. */
-  constructor(readonly values: Float64Array) {
-    this.count = values.length;
+  constructor(scores: ArrayLike<number>, name: string) {
+    checkScores(scores, name);
+    this.#ordered = sortLazily(scores);
+    this.count = scores.length;
     this.failures = this.rejectedAt(-Number.MAX_VALUE);
   }
 
+  /** The score of this rank, from 0. The failures to acquire come first. */
+  at(rank: number): number {
+    return this.#ordered.at(rank);
+  }
+
   rejectedAt(threshold: number): number {
-    return firstIndex(this.count, (index) => this.values[index] >= threshold);
+    return this.#ordered.countBelow(threshold);
+  }
+
+  /** All scores by rank. Do not change them. */
+  toArray(): Float64Array {
+    return this.#ordered.toArray();
   }
 }
 
-export function checkScores(scores: ArrayLike<number>, name: string): void {
+function checkScores(scores: ArrayLike<number>, name: string): void {
   if (!(scores?.length > 0)) throw invalidArgument('an array of one or more scores', name, scores);
   for (let i = 0; i < scores.length; i++) {
     const score = scores[i];
@@ -39,9 +51,7 @@ export function checkThreshold(threshold: number): void {
 
 /** Leaves `scores` as they are. `name` is what an error calls them. */
 export function sortScores(scores: Scores, name = 'scores'): SortedScores {
-  if (scores instanceof SortedScores) return scores;
-  checkScores(scores, name);
-  return new SortedScores(Float64Array.from(scores).sort());
+  return scores instanceof SortedScores ? scores : new SortedScores(scores, name);
 }
 
 export function sortBoth(genuine: Scores, impostor: Scores): [SortedScores, SortedScores] {

@@ -1,6 +1,6 @@
 import { invalidArgument } from '../runtime/error.js';
 import { minimumCost } from './detection-cost.js';
-import { acceptRate, equalErrorRate, errorRates } from './error-rates.js';
+import { acceptRate, equalErrorRate, errorRates, highestRejected } from './error-rates.js';
 import { sortBoth, sortScores, type Scores } from './sorted-scores.js';
 
 export interface VerifierScores {
@@ -46,7 +46,10 @@ export function minTDcf(
   const bonafide = sortScores(countermeasure.bonafide, 'countermeasure.bonafide');
   const spoof = sortScores(countermeasure.spoof, 'countermeasure.spoof');
   const classes = sortBoth(verifier.genuine, verifier.impostor);
-  const { threshold } = equalErrorRate(...classes);
+  // The organisers' code sets the threshold on the highest score that the EER rejects. Published figures depend on it.
+  const midway = equalErrorRate(...classes).threshold;
+  const rejected = highestRejected(classes, midway);
+  const threshold = rejected > -Infinity ? rejected : midway;
   const { far, frr } = errorRates(...classes, threshold);
 
   const verifierCost = MISS * frr + IMPOSTOR_ACCEPT * far;
