@@ -18,18 +18,7 @@ void RowsToLanes(ConstMatrix rows, int first_row, Vec* columns) {
 }
 
 void LanesToRows(const Vec* columns, MutableMatrix rows, int first_row) {
-  const int height = std::min(kLanes, rows.rows - first_row);
-  for (int col = 0; col < rows.cols; col += kLanes) {
-    const int width = std::min(kLanes, rows.cols - col);
-    Vec tile[kLanes];
-#pragma GCC unroll 16
-    for (int i = 0; i < kLanes; ++i) tile[i] = i < width ? columns[col + i] : Vec{};
-    Transpose(tile);
-#pragma GCC unroll 16
-    for (int i = 0; i < kLanes; ++i) {
-      if (i < height) StoreFirst(tile[i], rows.row(first_row + i) + col, width);
-    }
-  }
+  ColumnsToRows([columns](int col) { return columns[col]; }, rows, first_row);
 }
 
 }  // namespace voxproof::simd

@@ -83,4 +83,23 @@ void RowsToLanes(ConstMatrix rows, int first_row, Vec* columns);
 // The inverse of RowsToLanes. Lanes past the last row are dropped.
 void LanesToRows(const Vec* columns, MutableMatrix rows, int first_row);
 
+// LanesToRows for columns that are scattered or computed: column_at(c) gives column c.
+template <typename ColumnAt>
+VOXPROOF_INLINE void ColumnsToRows(ColumnAt column_at, MutableMatrix rows, int first_row) {
+  const int height = std::min(kLanes, rows.rows - first_row);
+  const auto write_tile = [&](int col, int width) __attribute__((always_inline)) {
+    Vec tile[kLanes];
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i) tile[i] = i < width ? column_at(col + i) : Vec{};
+    Transpose(tile);
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i) {
+      if (i < height) StoreFirst(tile[i], rows.row(first_row + i) + col, width);
+    }
+  };
+  int col = 0;
+  for (; col + kLanes <= rows.cols; col += kLanes) write_tile(col, kLanes);
+  if (col < rows.cols) write_tile(col, rows.cols - col);
+}
+
 }  // namespace voxproof::simd

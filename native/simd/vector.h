@@ -83,6 +83,9 @@ VOXPROOF_INLINE Vec LoadFirst(const float* source, int count) {
 VOXPROOF_INLINE void StoreFirst(Vec value, float* target, int count) {
 #if defined(__AVX512F__)
   _mm512_mask_storeu_ps(target, static_cast<__mmask16>((1U << count) - 1), value);
+#elif defined(__AVX2__)
+  if (count == kLanes) return Store(value, target);
+  _mm256_maskstore_ps(target, BitCast<__m256i>(LaneIndices() < count), value);
 #else
   if (count == kLanes) return Store(value, target);
   for (int lane = 0; lane < count; ++lane) target[lane] = value[lane];

@@ -1,7 +1,15 @@
 #include "binding/register.h"
 
+#include "binding/dsp/signal.h"
+
 namespace voxproof::binding {
 
-void RegisterDsp(Napi::Object /*exports*/) {}
+void RegisterDsp(Napi::Object exports) {
+  RegisterFft(exports);
+  RegisterFilters(exports);
+  RegisterPointwise(exports);
+  RegisterSpectralFeatures(exports);
+  RegisterTrajectories(exports);
+}
 
 }  // namespace voxproof::binding

@@ -1,0 +1,4 @@
+export { instructionSet, supportedInstructionSets, type InstructionSet } from '../runtime/addon.js';
+export type { Matrix, Waveform } from '../runtime/arrays.js';
+export * from './signal/index.js';
+export * from './vocoder/index.js';
