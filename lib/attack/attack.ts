@@ -1,17 +1,9 @@
+import type { VocoderFrames } from '../dsp/vocoder/index.js';
 import type { Matrix, Waveform } from '../runtime/arrays.js';
 
-export type VocoderName = 'mlsa' | 'hnm';
+export type { VocoderFrames };
 
-/** A recording as a vocoder describes it, in frames 5 ms apart. */
-export interface VocoderFrames {
-  /** frames × 31 */
-  melCepstrum: Matrix;
-  /** In Hz; 0 where unvoiced. */
-  f0: Float32Array;
-  /** In Hz, for the harmonic plus noise vocoder. */
-  maxVoicedFrequency?: Float32Array;
-  sampleCount: number;
-}
+export type VocoderName = 'mlsa' | 'hnm';
 
 /** Pairs of frame numbers. */
 export interface Alignment {
