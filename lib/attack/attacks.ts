@@ -19,6 +19,7 @@ export const attackKinds: Record<string, Attack['kind']> = Object.fromEntries(
 );
 
 export async function createAttack(name: string, settings: AttackSettings): Promise<Attack> {
-  if (!Object.hasOwn(ATTACKS, name)) throw invalidArgument(`one of ${Object.keys(ATTACKS).join(', ')}`, 'the attack', name);
+  if (!Object.hasOwn(ATTACKS, name))
+    throw invalidArgument(`one of ${Object.keys(ATTACKS).join(', ')}`, 'the attack', name);
   return ATTACKS[name].create(settings);
 }

@@ -62,6 +62,8 @@ export async function listImpulseResponses(folder: string): Promise<string[]> {
 /** Reads a folder that holds loudspeakers/, rooms/ and microphones/. */
 export async function loadImpulseResponses(folder: string): Promise<ImpulseResponses> {
   const stages = await filesByStage(folder);
-  const [loudspeakers, rooms, microphones] = await Promise.all(stages.map((paths) => Promise.all(paths.map(loadResponse))));
+  const [loudspeakers, rooms, microphones] = await Promise.all(
+    stages.map((paths) => Promise.all(paths.map(loadResponse))),
+  );
   return { loudspeakers, rooms, microphones };
 }

@@ -4,7 +4,9 @@ import { drawChannel, playThrough } from './channel/channel.js';
 import { loadImpulseResponses } from './impulse-responses.js';
 
 /** The target's own recording, through a simulated loudspeaker, room and microphone. */
-export async function replayAttack({ impulseResponses }: Pick<AttackSettings, 'impulseResponses'>): Promise<PlaybackAttack> {
+export async function replayAttack({
+  impulseResponses,
+}: Pick<AttackSettings, 'impulseResponses'>): Promise<PlaybackAttack> {
   const measured = impulseResponses === undefined ? undefined : await loadImpulseResponses(impulseResponses);
   return {
     kind: 'playback',

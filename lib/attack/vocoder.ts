@@ -27,7 +27,11 @@ export function analyse(audio: Waveform, vocoder: VocoderName): VocoderFrames {
 }
 
 /** One seed an utterance, for its noise. */
-export function synthesise(utterances: readonly VocoderFrames[], vocoder: VocoderName, seeds: readonly number[]): Waveform[] {
+export function synthesise(
+  utterances: readonly VocoderFrames[],
+  vocoder: VocoderName,
+  seeds: readonly number[],
+): Waveform[] {
   return vocoderNamed(vocoder)
     .synthesis(utterances, { seeds })
     .map(({ samples, sampleRate }) => ({ samples: withinFullScale(samples), sampleRate }));

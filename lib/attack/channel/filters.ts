@@ -7,7 +7,11 @@ type Quadratic = [number, number, number];
 /** The bilinear transform of an analogue filter, exact at `cornerHz`. */
 function digitise(numerator: Quadratic, denominator: Quadratic, cornerHz: number): Biquad {
   const k = 1 / Math.tan((Math.PI * cornerHz) / SPEECH_RATE);
-  const inDelays = ([a, b, c]: Quadratic): Quadratic => [a * k * k + b * k + c, 2 * (c - a * k * k), a * k * k - b * k + c];
+  const inDelays = ([a, b, c]: Quadratic): Quadratic => [
+    a * k * k + b * k + c,
+    2 * (c - a * k * k),
+    a * k * k - b * k + c,
+  ];
   const [b0, b1, b2] = inDelays(numerator);
   const [a0, a1, a2] = inDelays(denominator);
   return { b0: b0 / a0, b1: b1 / a0, b2: b2 / a0, a1: a1 / a0, a2: a2 / a0 };

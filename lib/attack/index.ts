@@ -1,0 +1,13 @@
+export type * from './attack.js';
+export { attackKinds, createAttack } from './attacks.js';
+export {
+  addBackgroundNoise,
+  applyResponse,
+  drawChannel,
+  playThrough,
+  type Channel,
+  type ImpulseResponses,
+} from './channel/channel.js';
+export { generateLoudspeaker, generateMicrophone, generateNoise, generateRoom } from './channel/generate.js';
+export { listImpulseResponses, loadImpulseResponses } from './impulse-responses.js';
+export { analyse, synthesise } from './vocoder.js';
