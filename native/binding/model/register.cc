@@ -1,7 +1,12 @@
 #include "binding/register.h"
 
+#include "binding/model/arguments.h"
+
 namespace voxproof::binding {
 
-void RegisterModel(Napi::Object /*exports*/) {}
+void RegisterModel(Napi::Object exports) {
+  RegisterGmm(exports);
+  RegisterScoring(exports);
+}
 
 }  // namespace voxproof::binding

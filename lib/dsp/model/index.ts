@@ -1,0 +1,3 @@
+export * from './adaptation.js';
+export * from './gmm.js';
+export * from './scoring.js';
