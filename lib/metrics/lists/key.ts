@@ -5,7 +5,7 @@ import { TrialList, type ListKind } from './trial-list.js';
 import { GROUP, LINE, SCORE_LINE, TrialTable } from './trial-table.js';
 
 const KEY: ListKind = {
-  wanted: (layout) => hasLabels(layout) && layout.test !== undefined,
+  wanted: (layout) => hasLabels(layout) && layout.test !== undefined && layout.score === undefined,
   expected: 'a key, such as "<enrol> <test> target|nontarget" or "1|0 <enrol> <test>"',
 };
 
