@@ -7,7 +7,6 @@ export type Separator = (typeof SEPARATORS)[number];
 
 const csv = lazy(() => createRequire(import.meta.url)('papaparse') as typeof import('papaparse'));
 
-/** Twice as fast as String.split on short lines. */
 function splitPlain(text: string, separator: Separator): string[] {
   const fields: string[] = [];
   for (let start = 0; start <= text.length;) {
@@ -26,7 +25,8 @@ function splitQuoted(text: string, separator: Separator): string[] {
 
 /** Trimmed and unquoted, without the empty fields at the end. */
 export function splitFields(line: string, separator: Separator): string[] {
-  const text = separator === ' ' && line.includes('\t') ? line.replaceAll('\t', ' ') : line;
+  const respace = separator === ' ' && (line.includes('\t') || line.includes('\u00A0'));
+  const text = respace ? line.replace(/\s/g, ' ') : line;
   const fields = text.includes('"') ? splitQuoted(text, separator) : splitPlain(text, separator);
   while (fields.length > 0 && fields[fields.length - 1] === '') fields.pop();
   return fields;
@@ -47,6 +47,10 @@ export function parseScore(text: string): number {
   return Number.isFinite(typed) ? typed : NaN;
 }
 
+export function isScore(text: string): boolean {
+  return !Number.isNaN(parseScore(text));
+}
+
 export type Label = 'target' | 'nontarget' | 'bonafide' | 'spoof';
 
 const LABEL_WORDS = new Map<string, Label>([
@@ -63,7 +67,6 @@ const LABEL_WORDS = new Map<string, Label>([
 
 const LABEL_FLAGS = new Map<string, Label>([
   ['1', 'target'],
-  ['+1', 'target'],
   ['true', 'target'],
   ['0', 'nontarget'],
   ['-1', 'nontarget'],
@@ -80,15 +83,7 @@ export function parseLabelWord(text: string): Label | undefined {
 }
 
 export function parseLabelFlag(text: string): Label | undefined {
-  return (
-    LABEL_FLAGS.get(text) ??
-    LABEL_FLAGS.get(
-      text
-        .toLowerCase()
-        .replace(/[.,]0+$/, '')
-        .replace('−', '-'),
-    )
-  );
+  return LABEL_FLAGS.get(text) ?? LABEL_FLAGS.get(text.toLowerCase()) ?? LABEL_FLAGS.get(String(parseScore(text)));
 }
 
 export function parseLabel(text: string): Label | undefined {

@@ -65,8 +65,7 @@ export class Key {
     const key = new Key(source, scored);
     await key.#forEachTrial((names, line) => {
       const { list } = names;
-      const counts = list.layout.subset === undefined || list.field(list.layout.subset).toLowerCase() === 'eval';
-      key.#table.set(names.addTo(key.#table, line), GROUP, counts ? groups.of(list) : LEFT_OUT);
+      key.#table.set(names.addTo(key.#table, line), GROUP, list.isEvaluated() ? groups.of(list) : LEFT_OUT);
     });
     return key;
   }

@@ -1,4 +1,4 @@
-import { parseLabelFlag, parseLabelWord, parseScore, plainWord } from './fields.js';
+import { isScore, parseLabelFlag, parseLabelWord, plainWord } from './fields.js';
 
 /** `speaker` is part of a trial's identity only if the score file has it too; `model` always is. */
 const HEADER_NAMES = {
@@ -37,16 +37,18 @@ export function layoutOfHeader(fields: readonly string[]): Layout | undefined {
   return named.length >= 2 ? layout : undefined;
 }
 
-const isScore = (field: string): boolean => !Number.isNaN(parseScore(field));
 // A name that ends in a comma comes from splitting "a, b, 1" at its spaces.
 const isName = (field: string): boolean => field !== '' && !field.endsWith(',');
+
+/** ASVspoof 2021 splits its trials into these. */
+export const isSubset = (field: string): boolean => /^(eval$|progress$|hidden)/i.test(field);
 
 const COLUMNS = {
   model: { role: 'model', fits: isName },
   speaker: { role: 'speaker', fits: isName },
   test: { role: 'test', fits: isName },
   attack: { role: 'attack', fits: isName },
-  subset: { role: 'subset', fits: (field) => /^(eval|progress|hidden)/i.test(field) },
+  subset: { role: 'subset', fits: isSubset },
   score: { role: 'score', fits: isScore },
   label: { role: 'label', fits: (field) => parseLabelWord(field) !== undefined },
   cmLabel: { role: 'label', fits: (field) => ['bonafide', 'spoof'].includes(parseLabelWord(field) ?? '') },

@@ -1,4 +1,4 @@
-import { parseLabelWord, parseScore, SEPARATORS, splitFields, type Separator } from './fields.js';
+import { isScore, parseLabelWord, SEPARATORS, splitFields, type Separator } from './fields.js';
 import { FORMATS, layoutOfHeader, type Layout } from './layouts.js';
 import type { Line } from './text-lines.js';
 
@@ -13,6 +13,20 @@ export type Wanted = (layout: Layout) => boolean;
 
 const MAX_LINES_ABOVE = 20;
 
+const isValue = (field: string): boolean => isScore(field) || /^(true|false)$/i.test(field) || isTrialField(field);
+
+/** Whole numbers also occur in titles; labels and other numbers hardly do. */
+function isTrialField(field: string): boolean {
+  return parseLabelWord(field) !== undefined || (isScore(field) && !/^\d+$/.test(field));
+}
+
+/** A damaged trial must not be passed over as a title. */
+function mayBeTrial({ text }: Line, separator: Separator, layout: Layout): boolean {
+  const fields = splitFields(text, separator);
+  if (fields.length === layout.width || fields.every(isScore)) return fields.some(isValue);
+  return fields.some(isTrialField);
+}
+
 function byHeader(lines: readonly Line[], wanted: Wanted): Recognised | undefined {
   for (const [index, { text }] of lines.slice(0, MAX_LINES_ABOVE).entries()) {
     for (const separator of SEPARATORS) {
@@ -25,25 +39,11 @@ function byHeader(lines: readonly Line[], wanted: Wanted): Recognised | undefine
         return row.length <= layout.width && (separator !== ' ' || row.length === layout.width) && row.some(isValue);
       };
       const titled = lines.slice(0, index).every((line) => !isTrial(line) || !mayBeTrial(line, separator, layout));
-      if (titled && lines.slice(index + 1, index + 2).every(isTrial)) return { separator, layout, first: index + 1 };
+      const below = lines.slice(index + 1);
+      if (titled && (below.length === 0 || below.some(isTrial))) return { separator, layout, first: index + 1 };
     }
   }
   return undefined;
-}
-
-const isNumber = (field: string): boolean => !Number.isNaN(parseScore(field));
-const isValue = (field: string): boolean => isNumber(field) || /^(true|false)$/i.test(field) || isTrialField(field);
-
-/** Whole numbers also occur in titles; labels and other numbers hardly do. */
-function isTrialField(field: string): boolean {
-  return parseLabelWord(field) !== undefined || (isNumber(field) && !/^\d+$/.test(field));
-}
-
-/** A damaged trial must not be passed over as a title. */
-function mayBeTrial({ text }: Line, separator: Separator, layout: Layout): boolean {
-  const fields = splitFields(text, separator);
-  if (fields.length === layout.width || fields.every(isNumber)) return fields.some(isValue);
-  return fields.some(isTrialField);
 }
 
 function byContent(lines: readonly Line[], wanted: Wanted): Recognised | undefined {

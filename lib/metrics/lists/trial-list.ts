@@ -1,6 +1,6 @@
 import { VoxproofError } from '../../runtime/error.js';
 import { parseLabel, parseScore, splitFields, type Label, type Separator } from './fields.js';
-import type { Layout } from './layouts.js';
+import { isSubset, type Layout } from './layouts.js';
 import { recognise, type Wanted } from './recognise.js';
 import { lineBatches, lineError, quoted, type Line, type TextSource } from './text-lines.js';
 
@@ -115,6 +115,13 @@ export class TrialList {
     const label = parseLabel(this.field(column));
     if (label) return label;
     throw this.error(`expected target, nontarget, bonafide, spoof, 1, 0 or -1 but found ${quoted(this.field(column))}`);
+  }
+
+  isEvaluated(): boolean {
+    if (this.layout.subset === undefined) return true;
+    const subset = this.field(this.layout.subset);
+    if (!isSubset(subset)) throw this.error(`expected eval, progress or hidden but found ${quoted(subset)}`);
+    return subset.toLowerCase() === 'eval';
   }
 
   attack(): string | undefined {

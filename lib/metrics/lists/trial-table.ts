@@ -5,10 +5,13 @@ export const GROUP = 4;
 export const SCORE_LINE = 5;
 const FIELDS = 6;
 
-type Field = typeof LINE | typeof GROUP | typeof SCORE_LINE;
+type Field = typeof FINGERPRINT | typeof LINE | typeof GROUP | typeof SCORE_LINE;
 
 const PAGE_BITS = 12;
 const PAGE_ENTRIES = 1 << PAGE_BITS;
+// Room for the most lines that a list may have.
+const ENTRY_BITS = 27;
+const ENTRY_MASK = (1 << ENTRY_BITS) - 1;
 const MAX_LOAD = 0.7;
 const [SPACE, SLASH, BACKSLASH] = [...' /\\'].map((character) => character.charCodeAt(0));
 
@@ -19,7 +22,7 @@ const [SPACE, SLASH, BACKSLASH] = [...' /\\'].map((character) => character.charC
 export class TrialTable {
   size = 0;
   readonly #pages: Int32Array[] = [];
-  /** Open addressing. A slot holds an entry's index + 1. */
+  /** Open addressing. A slot holds an entry's index + 1, under a few bits of its hash that spare most cache misses. */
   #slots = new Int32Array(16);
   readonly #print = new Int32Array(3);
   #lastFound = -1;
@@ -37,7 +40,7 @@ export class TrialTable {
     this.#fingerprint(model, test, 0);
     // Scores mostly come in their key's order, and the next entry is in the cache already.
     const next = this.#lastFound + 1;
-    return (this.#lastFound = next < this.size && this.#matches(next) ? next : this.#slots[this.#slot()] - 1);
+    return (this.#lastFound = next < this.size && this.#matches(next) ? next : entryIn(this.#slots[this.#slot()]));
   }
 
   /** The trial's entry, whose fields are 0 if it is new. Trials of another `kind` may share a name. */
@@ -50,9 +53,9 @@ export class TrialTable {
       if (offset === 0) this.#pages.push(new Int32Array(PAGE_ENTRIES * FIELDS));
       const page = this.#pages[this.size >>> PAGE_BITS];
       for (let word = 0; word < 3; word++) page[offset * FIELDS + FINGERPRINT + word] = this.#print[word];
-      this.#slots[slot] = ++this.size;
+      this.#slots[slot] = slotValue(this.size++, this.#print[0]);
     }
-    return this.#slots[slot] - 1;
+    return entryIn(this.#slots[slot]);
   }
 
   #fingerprint(model: string, test: string, kind: number): void {
@@ -62,7 +65,7 @@ export class TrialTable {
     this.#absorb(test);
   }
 
-  /** Mixes in the name and a space. A path is the same with either slash, and with accents composed or not. */
+  /** Mixes in the name and a space. The kind of slash, runs of spaces and the composing of accents do not count. */
   #absorb(name: string, composed = false): void {
     let a = this.#print[0];
     let b = this.#print[1];
@@ -70,6 +73,7 @@ export class TrialTable {
     for (let i = 0; i <= name.length; i++) {
       let code = i < name.length ? name.charCodeAt(i) : SPACE;
       if (code > 0x7f && !composed) return this.#absorb(name.normalize(), true);
+      if (code === SPACE && i > 0 && name.charCodeAt(i - 1) === SPACE) continue;
       if (code === BACKSLASH) code = SLASH;
       a = Math.imul(a ^ (a >>> 15) ^ code, 0x85ebca6b);
       b = Math.imul(b ^ (b >>> 13) ^ code, 0xc2b2ae35);
@@ -89,21 +93,27 @@ export class TrialTable {
   /** The slot of the current fingerprint, or the empty one where it belongs. */
   #slot(): number {
     const slots = this.#slots;
-    let slot = homeSlot(this.#print[0], slots);
-    while (slots[slot] !== 0 && !this.#matches(slots[slot] - 1)) slot = (slot + 1) & (slots.length - 1);
-    return slot;
+    const hash = this.#print[0];
+    for (let slot = homeSlot(hash, slots); ; slot = (slot + 1) & (slots.length - 1)) {
+      const entry = entryIn(slots[slot]);
+      if (entry < 0 || (slots[slot] === slotValue(entry, hash) && this.#matches(entry))) return slot;
+    }
   }
 
   #grow(): void {
     const slots = new Int32Array(this.#slots.length * 4);
     for (let entry = 0; entry < this.size; entry++) {
-      let slot = homeSlot(this.#pages[entry >>> PAGE_BITS][(entry % PAGE_ENTRIES) * FIELDS + FINGERPRINT], slots);
+      const hash = this.get(entry, FINGERPRINT);
+      let slot = homeSlot(hash, slots);
       while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = entry + 1;
+      slots[slot] = slotValue(entry, hash);
     }
     this.#slots = slots;
   }
 }
+
+const slotValue = (entry: number, hash: number): number => (hash << ENTRY_BITS) | (entry + 1);
+const entryIn = (value: number): number => (value & ENTRY_MASK) - 1;
 
 /** From the top bits, which a multiplication mixes best. */
 function homeSlot(hash: number, slots: Int32Array): number {
