@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { invalidArgument } from '../runtime/error.js';
-import { chart, GREY, seriesStyle } from './figures/chart.js';
+import { axis, chart, GREY, seriesStyle } from './figures/chart.js';
 
 /** Error rates as fractions, point for point, in the order of their thresholds. */
 export interface DetCurve {
@@ -52,13 +52,10 @@ export function detPlot(curves: readonly DetCurve[], title = 'Detection error tr
   const [low, high] = [Math.min(...knees) < 0.01 ? 0.0001 : 0.001, Math.max(...knees) > 0.25 ? 0.95 : 0.6];
   const domain = [probit(low), probit(high)];
   const ticks = TICKS_PERCENT.filter((tick) => tick / 100 >= low && tick / 100 <= high);
-  const axis: Plot.ScaleOptions = {
+  const scale: Plot.ScaleOptions = {
     domain,
     ticks: ticks.map((tick) => probit(tick / 100)),
     tickFormat: (_, i) => String(ticks[i]),
-    grid: true,
-    labelAnchor: 'center',
-    labelArrow: 'none',
   };
   const lines = curves.map((curve) => visiblePoints(curve, low, high));
   return chart(
@@ -69,8 +66,8 @@ export function detPlot(curves: readonly DetCurve[], title = 'Detection error tr
       marginRight: 12,
       marginBottom: 40,
       marginLeft: 48,
-      x: { ...axis, label: 'False acceptance rate (%)' },
-      y: { ...axis, label: 'False rejection rate (%)' },
+      x: { ...axis('False acceptance rate (%)'), ...scale },
+      y: { ...axis('False rejection rate (%)'), ...scale },
       marks: [
         Plot.frame({ stroke: GREY }),
         Plot.line(domain, { x: Plot.identity, y: Plot.identity, stroke: GREY, strokeWidth: 0.5 }),

@@ -56,10 +56,19 @@ export function filePart(name: string): string {
   return safe === name ? safe : `${safe}-${deriveSeed(name).toString(16)}`;
 }
 
+export function groupFilePart(gender: GenderGroup): string {
+  return { m: 'male', f: 'female', all: 'all' }[gender];
+}
+
 const wholeNumbers = new Intl.NumberFormat('en');
 
 export function formatCount(count: number): string {
   return wholeNumbers.format(count);
+}
+
+/** With a true minus sign. */
+export function formatFixed(value: number, digits?: number): string {
+  return value.toFixed(digits).replace('-', '−');
 }
 
 export function counted(count: number, noun: string): string {

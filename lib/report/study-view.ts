@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../runtime/collections.js';
 import type { GenderGroup, ResultDetail, ResultRow, StudyResults } from '../study/results/schema.js';
-import { BASELINE, type Condition } from './names.js';
+import { BASELINE, systemName, type Condition } from './names.js';
 
 const GROUP_ORDER: GenderGroup[] = ['m', 'f', 'all'];
 
@@ -57,6 +57,19 @@ export class StudyView {
   /** A system's rows without defences, in the order of `conditions`. */
   rowsOf(system: string, gender = this.overall): ResultRow[] {
     return this.conditions.flatMap((condition) => this.row({ system, ...condition }, gender) ?? []);
+  }
+
+  /** `rowsOf` every system, under the system's name. */
+  bySystem(gender = this.overall): [string, ResultRow[]][] {
+    return this.systems.map((system) => [systemName(system), this.rowsOf(system, gender)]);
+  }
+
+  /** Every system's baseline for each gender, under the system's name. */
+  baselinesBySystem(): [string, ResultRow[]][] {
+    return this.systems.map((system) => [
+      systemName(system),
+      this.groups.flatMap((gender) => this.baseline(system, gender) ?? []),
+    ]);
   }
 
   detail(row: ResultRow): ResultDetail | undefined {

@@ -8,6 +8,8 @@ export const CHART_WIDTH = 420;
 
 export const INK = '#1c2430';
 export const GREY = '#69727f';
+export const PALE_GREY = '#aab1bb';
+export const PALE_BLUE = '#c3dff0';
 export const BLUE = '#0072b2';
 export const VERMILION = '#d55e00';
 
@@ -23,6 +25,10 @@ export interface SeriesStyle {
 
 export function seriesStyle(index: number): SeriesStyle {
   return { stroke: COLOURS[index % COLOURS.length], strokeWidth: 1.8, strokeDasharray: DASHES[index % DASHES.length] };
+}
+
+export function axis(label: string): Plot.ScaleOptions {
+  return { label, grid: true, labelAnchor: 'center', labelArrow: 'none' };
 }
 
 export interface LegendEntry extends SeriesStyle {

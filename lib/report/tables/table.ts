@@ -1,4 +1,4 @@
-import { formatCount, printable } from '../names.js';
+import { formatCount, formatFixed, printable } from '../names.js';
 
 /** A measurement with its 95% confidence interval. */
 export interface Estimate {
@@ -63,8 +63,12 @@ export function percent(rate: number | undefined, interval?: [number, number]): 
 export function cellText(cell: Cell, { digits }: Column): { value: string; interval?: string } {
   if (cell === undefined) return { value: '–' };
   if (typeof cell === 'string') return { value: printable(cell) };
-  if (typeof cell === 'number') return { value: digits === 0 ? formatCount(cell) : cell.toFixed(digits) };
-  return { value: cell.value.toFixed(digits), interval: cell.interval.map((end) => end.toFixed(1)).join('–') };
+  if (typeof cell === 'number') return { value: digits === 0 ? formatCount(cell) : formatFixed(cell, digits) };
+  const intervalDigits = cell.interval[1] < 1 ? digits : 1;
+  return {
+    value: formatFixed(cell.value, digits),
+    interval: cell.interval.map((end) => end.toFixed(intervalDigits)).join('–'),
+  };
 }
 
 /** Runs of neighbouring columns under one group heading, or none if no column has a group. */
