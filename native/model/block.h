@@ -31,6 +31,7 @@ VOXPROOF_INLINE Block Fill(float value) { return {simd::Broadcast(value), simd::
 VOXPROOF_INLINE Block operator+(Block a, Block b) { return {a.low + b.low, a.high + b.high}; }
 VOXPROOF_INLINE Block operator-(Block a, Block b) { return {a.low - b.low, a.high - b.high}; }
 VOXPROOF_INLINE Block operator*(Block a, Block b) { return {a.low * b.low, a.high * b.high}; }
+VOXPROOF_INLINE Block operator/(Block a, Block b) { return {a.low / b.low, a.high / b.high}; }
 VOXPROOF_INLINE Block operator+(Block a, float b) { return {a.low + b, a.high + b}; }
 VOXPROOF_INLINE Block operator-(Block a, float b) { return {a.low - b, a.high - b}; }
 VOXPROOF_INLINE Block operator*(Block a, float b) { return {a.low * b, a.high * b}; }

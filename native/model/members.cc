@@ -30,7 +30,7 @@ Normalised Normalise(Block* terms, int gaussians, int stride) {
     all = all + ratio;
     kept = kept + Block{DropNegligible(ratio.low), DropNegligible(ratio.high)};
   }
-  return {largest + Log(all), {1.0F / kept.low, 1.0F / kept.high}};
+  return {largest + Log(all), Fill(1) / kept};
 }
 
 }  // namespace

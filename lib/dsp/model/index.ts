@@ -1,3 +1,5 @@
 export * from './adaptation.js';
+export * from './alignment.js';
 export * from './gmm.js';
+export * from './regression.js';
 export * from './scoring.js';

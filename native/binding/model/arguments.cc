@@ -14,21 +14,15 @@ constexpr int kMaxCovarianceValues = 1 << 24;
 
 const char* CovarianceField(Covariance kind) { return kind == Covariance::kFull ? "covariances" : "variances"; }
 
-// Counts instead of stopping early, so that the loop vectorises.
-bool AllPositive(const float* values, int count) {
-  int positive = 0;
-  for (int i = 0; i < count; ++i) positive += values[i] >= FLT_MIN;
-  return positive == count;
-}
-
-bool VariancesArePositive(const model::Gmm& gmm) {
-  if (gmm.kind == Covariance::kDiagonal) return AllPositive(gmm.covariances.data, gmm.covariances.values().size());
+void ExpectPositiveVariances(const Argument& source, const model::Gmm& gmm) {
+  if (gmm.kind == Covariance::kDiagonal) return ExpectPositive(source, gmm.covariances.values());
   for (int k = 0; k < gmm.gaussians(); ++k) {
     for (int d = 0; d < gmm.dimensions(); ++d) {
-      if (!AllPositive(gmm.covariances.row(k) + d * (gmm.dimensions() + 1), 1)) return false;
+      if (gmm.covariances.row(k)[d * (gmm.dimensions() + 1)] < FLT_MIN) {
+        throw source.Invalid("positive diagonals", "zero or less");
+      }
     }
   }
-  return true;
 }
 
 }  // namespace
@@ -65,24 +59,34 @@ ConstMatrix ReadShaped(const Argument& matrix, int rows, int cols) {
   return values;
 }
 
+Span<const float> ReadValues(const Argument& array, int length) {
+  const Span<const float> values = array.FiniteFloats();
+  array.ExpectCount(values.size(), length, "values");
+  return values;
+}
+
+void ExpectPositive(const Argument& source, Span<const float> values) {
+  int faults = 0;  // Counted without stopping early, so that the loop vectorises.
+  for (const float value : values) faults += value < FLT_MIN;
+  if (faults > 0) throw source.Invalid("positive values", "zero or less");
+}
+
 model::Gmm ReadGmm(const Argument& gmm) {
   return ReadGmm(gmm, gmm["covariances"].IsGiven() ? Covariance::kFull : Covariance::kDiagonal);
 }
 
-// Each array's values are checked straight after it is borrowed, before another getter can run.
 model::Gmm ReadGmm(const Argument& gmm, Covariance kind) {
   const ConstMatrix means = ReadFrames(gmm["means"], 1);
   ExpectModelSize(kind, means.rows, means.cols);
 
   const Argument weights_field = gmm["weights"];
-  const Span<const float> weights = weights_field.FiniteFloats();
-  weights_field.ExpectCount(weights.size(), means.rows, "values");
-  if (!AllPositive(weights.data(), means.rows)) throw weights_field.Invalid("positive values", "zero or less");
+  const Span<const float> weights = ReadValues(weights_field, means.rows);
+  ExpectPositive(weights_field, weights);
 
   const Argument covariances = gmm[CovarianceField(kind)];
   const model::Gmm result{kind, weights, means,
                           ReadShaped(covariances, means.rows, model::CovarianceSize(kind, means.cols))};
-  if (!VariancesArePositive(result)) throw covariances.Invalid("positive variances", "zero or less");
+  ExpectPositiveVariances(covariances, result);
   return result;
 }
 

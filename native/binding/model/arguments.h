@@ -5,7 +5,9 @@
 
 namespace voxproof::binding {
 
+void RegisterAlignment(Napi::Object exports);
 void RegisterGmm(Napi::Object exports);
+void RegisterRegression(Napi::Object exports);
 void RegisterScoring(Napi::Object exports);
 
 inline constexpr int kMaxDimensions = 4096;
@@ -21,6 +23,10 @@ ConstMatrix ReadFrames(const Argument& frames, int least_rows);
 ConstMatrix ReadFrames(const Argument& frames, int least_rows, int cols);
 // Finite, and of exactly this shape.
 ConstMatrix ReadShaped(const Argument& matrix, int rows, int cols);
+// Finite, and of exactly this length.
+Span<const float> ReadValues(const Argument& array, int length);
+// Call straight after reading `values` from `source`, before another getter can run.
+void ExpectPositive(const Argument& source, Span<const float> values);
 
 // { weights, means, variances } or { weights, means, covariances }
 model::Gmm ReadGmm(const Argument& gmm);

@@ -55,9 +55,7 @@ Napi::Value GmmStatistics(Call& call) {
 Napi::Value MapMeans(Call& call) {
   const ConstMatrix prior = ReadFrames(call.Arg(0, "prior"), 1);
   const Argument statistics = call.Arg(1, "statistics");
-  const Argument counts_field = statistics["counts"];
-  const Span<const float> counts = counts_field.FiniteFloats();
-  counts_field.ExpectCount(counts.size(), prior.rows, "values");
+  const Span<const float> counts = ReadValues(statistics["counts"], prior.rows);
   const ConstMatrix sums = ReadShaped(statistics["sums"], prior.rows, prior.cols);
   const double relevance = call.Arg(2, "relevance").Number(0, kMaxPriorFrames);
   const auto means = call.NewMatrix(prior.rows, prior.cols);

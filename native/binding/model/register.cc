@@ -5,7 +5,9 @@
 namespace voxproof::binding {
 
 void RegisterModel(Napi::Object exports) {
+  RegisterAlignment(exports);
   RegisterGmm(exports);
+  RegisterRegression(exports);
   RegisterScoring(exports);
 }
 
