@@ -1,5 +1,5 @@
 import type { StudyResults } from '../study/results/schema.js';
-import { counted } from './names.js';
+import { counted, isReplay } from './names.js';
 
 /** What a reader must know before quoting any figure. */
 export function caveats({ corpus, settings, rows }: StudyResults): string[] {
@@ -8,8 +8,7 @@ export function caveats({ corpus, settings, rows }: StudyResults): string[] {
   const failures = corpus.failuresToAcquire.length;
   return [
     corpus.synthetic && 'The speech is synthetic: these figures show the method, and say nothing about real voices.',
-    simulated.some((row) => row.attack === 'replay' || row.attack === 'replay-unheard') &&
-      `Replay is simulated, with ${channel} loudspeakers, rooms and microphones.`,
+    simulated.some(isReplay) && `Replay is simulated, with ${channel} loudspeakers, rooms and microphones.`,
     settings.maxPairs !== null &&
       simulated.some((row) => row.trainSize !== null) &&
       `Conversion is measured on a seeded sample of at most ${counted(settings.maxPairs, 'impostor–target pair')}.`,

@@ -21,11 +21,27 @@ const ATTACK_NAMES = new Map([
   ['replay', 'Replay'],
   ['replay-unheard', 'Unheard replay'],
   ['vocoded', 'Vocoded speech'],
+  ['vocoded-mlsa', 'Vocoded speech (MLSA)'],
+  ['vocoded-hnm', 'Vocoded speech (HNM)'],
   ['jd-gmm', 'JD-GMM'],
   ['unit-selection', 'Unit selection'],
   ['mlpg-gv', 'MLPG-GV'],
   ['differential', 'Differential'],
 ]);
+
+/** Leaves out wrong-phrase trials too: they test the phrase check, and are spoken by the target. */
+export function isAttack({ attack }: Condition): boolean {
+  return attack !== BASELINE.attack && attack !== 'wrong-phrase';
+}
+
+export function isReplay({ attack }: Condition): boolean {
+  return attack === 'replay' || attack === 'replay-unheard';
+}
+
+/** The name that an attack shares with its variants. */
+export function attackFamily(attack: string): string {
+  return attack.startsWith('vocoded-') ? 'vocoded' : attack;
+}
 
 export function systemName(system: string): string {
   return SYSTEM_NAMES.get(system) ?? system;

@@ -77,11 +77,6 @@ export class StudyView {
   }
 }
 
-/** Leaves out wrong-phrase trials too: they test the phrase check, and are spoken by the target. */
-export function isAttack({ attack }: Condition): boolean {
-  return attack !== BASELINE.attack && attack !== 'wrong-phrase';
-}
-
 /** The row with the highest FAR. */
 export function mostAccepted(rows: readonly ResultRow[]): ResultRow | undefined {
   return rows.toSorted((a, b) => b.far - a.far).at(0);

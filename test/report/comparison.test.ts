@@ -101,6 +101,18 @@ describe('the finding', () => {
     expect(sentences.at(-1)).toMatch(/^Not clearly more successful.*: Unit selection\.$/);
   });
 
+  test('still speaks of replay when another attack does better', () => {
+    const view = viewOf({
+      ...one,
+      attacks: [
+        ['replay', null, 3],
+        ['vocoded-hnm', null, 9],
+      ],
+    });
+    expect(findingOf(view).headline).toMatch(/rebuilt by a vocoder, gets in 100% of the time/);
+    expect(findingOf(view).sentences[1]).toMatch(/^A replayed recording/);
+  });
+
   test('gives what the defences leave, which may be another attack', () => {
     const view = viewOf({
       ...one,

@@ -56,6 +56,11 @@ test('a LaTeX table too long for a page can break', () => {
   expect(tableAsLatex(tableOf('a', 60))).toMatch(/^% Needs .*longtable[^]*\\begin\{longtable\}/);
 });
 
+test('a LaTeX table says when pdfLaTeX cannot set its names', () => {
+  expect(tableAsLatex(tableOf('علي'))).toMatch(/^% Needs XeLaTeX/);
+  expect(tableAsLatex(tableOf('Zoë – 1'))).not.toContain('XeLaTeX');
+});
+
 test('names give safe file names, different even where letter case is ignored', () => {
   expect(filePart('td-hmm')).toBe('td-hmm');
   expect(filePart('A')).not.toBe(filePart('a'));

@@ -1,9 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import type { ResultRow } from '../../study/results/schema.js';
-import { conditionName, formatPercent, systemAndGroupName } from '../names.js';
-import { isAttack } from '../study-view.js';
+import { conditionName, formatPercent, isAttack, systemAndGroupName } from '../names.js';
 import { axis, BLUE, chart, fitted, INK, PALE_GREY, VERMILION, type Figure } from './chart.js';
-import { figureName, type Subject } from './subject.js';
+import { drawnRows, figureName, type Subject } from './subject.js';
 
 const BAR = 13;
 const GAP = 8;
@@ -11,7 +10,7 @@ const GAP = 8;
 /** A bar for each attack's FAR, with a second under it where there are defences. */
 export function acceptanceFigure(subject: Subject): Figure {
   const { view, system, gender } = subject;
-  const rows = view.rowsOf(system, gender);
+  const rows = drawnRows(subject);
   const defended = rows.some((row) => view.defended(row));
   const pitch = (defended ? 2 : 1) * BAR + GAP;
   const bars = rows.flatMap((row, i) =>

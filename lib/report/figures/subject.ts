@@ -9,16 +9,16 @@ export interface Subject {
   gender: GenderGroup;
 }
 
-const MOST_CURVES = 8;
+const MOST_ROWS = 8;
 
 export function figureName(kind: string, { system, gender }: Subject): string {
   return `${kind}-${filePart(system)}-${groupFilePart(gender)}`;
 }
 
-/** The rows to draw as curves. Where there are too many to tell apart, each attack keeps its largest training size. */
+/** The rows to draw. Where there are too many to tell apart, each attack keeps its largest training size. */
 export function drawnRows({ view, system, gender }: Subject): (ResultRow & ResultDetail)[] {
   const rows = view.rowsOf(system, gender);
-  const kept = rows.length <= MOST_CURVES ? rows : rows.filter((row, i) => rows.at(i + 1)?.attack !== row.attack);
+  const kept = rows.length <= MOST_ROWS ? rows : rows.filter((row, i) => rows.at(i + 1)?.attack !== row.attack);
   return kept.flatMap((row) => {
     const detail = view.detail(row);
     return detail ? [{ ...row, ...detail }] : [];

@@ -1,7 +1,7 @@
 import { groupBy } from '../../runtime/collections.js';
 import type { ResultRow } from '../../study/results/schema.js';
-import { attackName, counted, formatList, formatPercent } from '../names.js';
-import { isAttack, mostAccepted, type StudyView } from '../study-view.js';
+import { attackFamily, attackName, counted, formatList, formatPercent, isAttack, isReplay } from '../names.js';
+import { mostAccepted, type StudyView } from '../study-view.js';
 
 export interface Finding {
   headline: string;
@@ -10,14 +10,17 @@ export interface Finding {
   defended?: string;
 }
 
+const PLAIN_WORDS = new Map([
+  ['replay', 'a replayed recording of the speaker'],
+  ['replay-unheard', 'a replay of a recording never heard before'],
+  ['vocoded', 'the speaker’s own voice, rebuilt by a vocoder,'],
+]);
+
 function inPlainWords({ attack, trainSize }: ResultRow): string {
-  if (trainSize !== null)
-    return `an impostor’s voice converted by ${attackName(attack)} (trained on ${counted(trainSize, 'utterance')})`;
-  if (attack === 'replay') return 'a replayed recording of the speaker';
-  if (attack === 'replay-unheard') return 'a replay of a recording never heard before';
-  if (/^vocoded(-|$)/.test(attack))
-    return `the speaker’s own voice rebuilt by a vocoder${attack.replace(/^vocoded(?:-(.+))?/, (_, via?: string) => (via ? ` (${via})` : ''))}`;
-  return `the attack “${attack}”`;
+  if (trainSize !== null) {
+    return `an impostor’s converted voice (${attackName(attack)}, trained on ${counted(trainSize, 'utterance')})`;
+  }
+  return PLAIN_WORDS.get(attackFamily(attack)) ?? `the attack “${attack}”`;
 }
 
 function getsIn(row: ResultRow): string {
@@ -41,6 +44,7 @@ export function finding(view: StudyView, baseline: ResultRow): Finding {
   const rows = view.rowsOf(baseline.system);
   const attacks = rows.filter(isAttack);
   const worst = mostAccepted(attacks);
+  const replay = mostAccepted(attacks.filter(isReplay));
   const conversion = mostAccepted(attacks.filter((row) => row.trainSize !== null));
   const wrongPhrase = rows.find((row) => row.attack === 'wrong-phrase');
   const unproven = [...groupBy(attacks, (row) => row.attack)]
@@ -55,7 +59,7 @@ export function finding(view: StudyView, baseline: ResultRow): Finding {
     headline: sentence(`${defended ? 'without defences, ' : ''}${getsIn(worst)}`),
     sentences: [
       `That is at a threshold that ${errors}.`,
-      conversion && conversion !== worst && sentence(getsIn(conversion)),
+      ...[replay, conversion].map((row) => row && row !== worst && sentence(getsIn(row))),
       wrongPhrase && `The right speaker with the wrong phrase gets in ${formatPercent(wrongPhrase.far)} of the time.`,
       unproven.length > 0 && `Not clearly more successful than an impostor’s own voice: ${formatList(unproven)}.`,
     ].filter((text) => typeof text === 'string'),

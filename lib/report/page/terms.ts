@@ -1,5 +1,5 @@
 import { unique } from '../../runtime/collections.js';
-import { attackName } from '../names.js';
+import { attackFamily, attackName } from '../names.js';
 import type { StudyView } from '../study-view.js';
 
 export type Definition = [term: string, meaning: string];
@@ -19,9 +19,7 @@ const ATTACKS = new Map([
 export function attackDefinitions({ conditions, results }: StudyView): Definition[] {
   return unique(conditions.map(({ attack }) => attack)).flatMap((attack): Definition[] => {
     const listed = results.corpus.listedAttacks.includes(attack);
-    const meaning = listed
-      ? 'Recordings listed in the manifest.'
-      : ATTACKS.get(attack.replace(/^vocoded-.+/, 'vocoded'));
+    const meaning = listed ? 'Recordings listed in the manifest.' : ATTACKS.get(attackFamily(attack));
     return meaning ? [[attackName(attack), meaning]] : [];
   });
 }

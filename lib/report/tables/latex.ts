@@ -4,6 +4,8 @@ import { cellText, columnGroups, type Cell, type Column, type Table } from './ta
 // More lines than this do not fit a page, and a float cannot break.
 const LONGEST_FLOAT = 40;
 
+const OTHER_SCRIPTS = '% Needs XeLaTeX or LuaLaTeX, and a font for the names that are not in Latin letters';
+
 const COMMANDS = new Map([
   ['\\', '\\textbackslash{}'],
   ['~', '\\textasciitilde{}'],
@@ -44,7 +46,7 @@ function head(columns: Column[]): string[] {
   return ['\\toprule', ...upper, line(columns.map(({ heading }) => latexText(heading)))];
 }
 
-/** For `\input`. Its first line names the packages that it needs. */
+/** For `\input`. A comment at the top says what it needs. */
 export function tableAsLatex({ name, title, notes = [], columns, sections }: Table): string {
   const alignment = columns.map(({ digits }) => (digits === undefined ? 'l' : 'r')).join('');
   const caption = `\\caption[${latexText(title)}]{${latexText([`${title}.`, ...notes].join(' '))}}\\label{tab:${name}}`;
@@ -83,5 +85,6 @@ export function tableAsLatex({ name, title, notes = [], columns, sections }: Tab
           '\\end{tabular}',
           '\\end{table*}',
         ];
-  return `${lines.join('\n')}\n`;
+  const source = `${lines.join('\n')}\n`;
+  return /[^\p{Script=Latin}\p{Script=Common}]/u.test(source) ? `${OTHER_SCRIPTS}\n${source}` : source;
 }
