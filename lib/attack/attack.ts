@@ -1,9 +1,13 @@
-import type { VocoderFrames } from '../dsp/vocoder/index.js';
+import type { VocoderFrames as VocoderStreams } from '../dsp/vocoder/index.js';
 import type { Matrix, Waveform } from '../runtime/arrays.js';
 
-export type { VocoderFrames };
-
 export type VocoderName = 'mlsa' | 'hnm';
+
+/** A recording as `analyse` describes it, in frames 5 ms apart. */
+export interface VocoderFrames extends VocoderStreams {
+  /** A flag for each frame. Only speech is aligned, trained on and measured. */
+  speech: Uint8Array;
+}
 
 /** Pairs of frame numbers. */
 export interface Alignment {

@@ -1,6 +1,8 @@
 import { invalidArgument } from '../runtime/error.js';
 import type { Attack, AttackSettings } from './attack.js';
+import { jdGmmAttack } from './jd-gmm.js';
 import { replayAttack } from './replay.js';
+import { unitSelectionAttack } from './unit-selection.js';
 import { vocodedAttack } from './vocoded.js';
 
 type Entry<Made extends Attack> = Made extends Attack
@@ -12,6 +14,8 @@ const ATTACKS: Record<string, Entry<Attack>> = {
   vocoded: { kind: 'playback', create: vocodedAttack },
   'vocoded-mlsa': { kind: 'playback', create: (settings) => vocodedAttack(settings, 'mlsa') },
   'vocoded-hnm': { kind: 'playback', create: (settings) => vocodedAttack(settings, 'hnm') },
+  'jd-gmm': { kind: 'conversion', create: jdGmmAttack },
+  'unit-selection': { kind: 'conversion', create: unitSelectionAttack },
 };
 
 export const attackKinds: Record<string, Attack['kind']> = Object.fromEntries(

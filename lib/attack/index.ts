@@ -1,3 +1,4 @@
+export { alignFrames, melCepstralDistortion, reversed } from './alignment.js';
 export type * from './attack.js';
 export { attackKinds, createAttack } from './attacks.js';
 export {

@@ -1,0 +1,55 @@
+import { dtw, selectFrames } from '../dsp/index.js';
+import type { Matrix } from '../runtime/arrays.js';
+import { invalidArgument } from '../runtime/error.js';
+import type { Alignment, ParallelUtterance, VocoderFrames } from './attack.js';
+
+/** The columns of a mel-cepstrum that give the spectrum's shape. c0 is its level. */
+export const WITHOUT_C0 = { firstColumn: 1 };
+
+function speechFrameNumbers(speech: Uint8Array): number[] {
+  const numbers: number[] = [];
+  for (let t = 0; t < speech.length; t++) if (speech[t]) numbers.push(t);
+  return numbers;
+}
+
+/**
+ * Dynamic time warping between the speech frames of two recordings. Every speech frame is in at least one pair, and
+ * no other frame is in any. If either recording has no speech, there are no pairs.
+ */
+export function alignFrames(source: VocoderFrames, target: VocoderFrames): Alignment {
+  const sourceNumbers = speechFrameNumbers(source.speech);
+  const targetNumbers = speechFrameNumbers(target.speech);
+  if (sourceNumbers.length === 0 || targetNumbers.length === 0) {
+    return { source: new Int32Array(), target: new Int32Array() };
+  }
+  const { first, second } = dtw(
+    selectFrames(source.melCepstrum, source.speech),
+    selectFrames(target.melCepstrum, target.speech),
+    WITHOUT_C0,
+  );
+  return { source: first.map((i) => sourceNumbers[i]), target: second.map((i) => targetNumbers[i]) };
+}
+
+export function reversed({ source, target }: Alignment): Alignment {
+  return { source: target, target: source };
+}
+
+/** The same utterances, with the speakers' roles swapped. */
+export function swapped(parallel: readonly ParallelUtterance[]): ParallelUtterance[] {
+  return parallel.map(({ source, target, alignment }) => ({ source: target, target: source, alignment: reversed(alignment) }));
+}
+
+/** In dB and without c0: the mean over the aligned pairs, so NaN if there are none. */
+export function melCepstralDistortion(source: Matrix, target: Matrix, alignment: Alignment): number {
+  const { cols } = source;
+  if (target.cols !== cols) throw invalidArgument(`${cols} columns`, 'target', target.cols);
+  let distances = 0;
+  for (let pair = 0; pair < alignment.source.length; pair++) {
+    const sourceRow = alignment.source[pair] * cols;
+    const targetRow = alignment.target[pair] * cols;
+    let squares = 0;
+    for (let d = 1; d < cols; d++) squares += (source.data[sourceRow + d] - target.data[targetRow + d]) ** 2;
+    distances += Math.sqrt(squares);
+  }
+  return ((10 / Math.LN10) * Math.SQRT2 * distances) / alignment.source.length;
+}

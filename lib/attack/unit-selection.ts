@@ -1,0 +1,56 @@
+import { gatherRows, nearestFrames, selectFrames } from '../dsp/index.js';
+import { stackRows, type Matrix } from '../runtime/arrays.js';
+import { lazy } from '../runtime/collections.js';
+import { swapped, WITHOUT_C0 } from './alignment.js';
+import type { AttackSettings, ConversionAttack, ParallelUtterance, VocoderFrames } from './attack.js';
+import { resynthesising, type ShapeMap } from './conversion/resynthesis.js';
+import { shapeOf } from './conversion/shape.js';
+import { usableUtterances } from './conversion/training-data.js';
+
+/** The source's units: the speech frames of its training utterances, in order. */
+function sourceUnits(training: VocoderFrames[]): Matrix {
+  return stackRows(training.map(({ melCepstrum, speech }) => selectFrames(melCepstrum, speech)));
+}
+
+function nearestUnits({ melCepstrum }: VocoderFrames, units: Matrix): Int32Array {
+  return nearestFrames(melCepstrum, units, WITHOUT_C0).indices;
+}
+
+/** For each of the source's units, the target's frame that is aligned with it: the middle one, if there are several. */
+function pairedFrames({ target, alignment }: ParallelUtterance): Matrix {
+  const chosen: number[] = [];
+  for (let start = 0, end = 1; end <= alignment.source.length; end++) {
+    if (alignment.source[end] === alignment.source[start]) continue;
+    chosen.push(alignment.target[Math.floor((start + end - 1) / 2)]);
+    start = end;
+  }
+  return gatherRows(target.melCepstrum, Int32Array.from(chosen));
+}
+
+function selectingUnits(parallel: ParallelUtterance[]): ShapeMap {
+  const usable = usableUtterances(parallel);
+  const units = lazy(() => sourceUnits(usable.map(({ source }) => source)));
+  const targetShapes = shapeOf(stackRows(usable.map(pairedFrames)));
+  // A survey counts the units of every utterance, even one that this target was silent in.
+  const surveysApply = usable.length === parallel.length;
+  return (recording, survey) =>
+    gatherRows(targetShapes, survey && surveysApply ? survey : nearestUnits(recording, units()));
+}
+
+/** Replaces each frame with a real one of the target's: the one aligned with the source's nearest training frame. */
+export function unitSelectionAttack({ vocoder }: AttackSettings): ConversionAttack {
+  return {
+    kind: 'conversion',
+    survey(training, recordings) {
+      const units = sourceUnits(training);
+      return recordings.map((recording) => (units.rows > 0 ? nearestUnits(recording, units) : new Int32Array()));
+    },
+    prepare(parallel) {
+      const backward = swapped(parallel);
+      return {
+        forward: resynthesising(selectingUnits(parallel), parallel, vocoder),
+        backward: resynthesising(selectingUnits(backward), backward, vocoder),
+      };
+    },
+  };
+}
