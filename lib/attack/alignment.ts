@@ -1,6 +1,6 @@
 import { dtw, selectFrames } from '../dsp/index.js';
 import type { Matrix } from '../runtime/arrays.js';
-import { invalidArgument } from '../runtime/error.js';
+import { invalidArgument, VoxproofError } from '../runtime/error.js';
 import type { Alignment, ParallelUtterance, VocoderFrames } from './attack.js';
 
 /** The columns of a mel-cepstrum that give the spectrum's shape. c0 is its level. */
@@ -36,13 +36,19 @@ export function reversed({ source, target }: Alignment): Alignment {
 
 /** The same utterances, with the speakers' roles swapped. */
 export function swapped(parallel: readonly ParallelUtterance[]): ParallelUtterance[] {
-  return parallel.map(({ source, target, alignment }) => ({ source: target, target: source, alignment: reversed(alignment) }));
+  return parallel.map(({ source, target, alignment }) => ({
+    source: target,
+    target: source,
+    alignment: reversed(alignment),
+  }));
 }
 
-/** In dB and without c0: the mean over the aligned pairs, so NaN if there are none. */
+/** In dB and without c0: the mean over the aligned pairs. */
 export function melCepstralDistortion(source: Matrix, target: Matrix, alignment: Alignment): number {
   const { cols } = source;
   if (target.cols !== cols) throw invalidArgument(`${cols} columns`, 'target', target.cols);
+  if (alignment.source.length === 0)
+    throw new VoxproofError('UNUSABLE_SPEECH', 'There is no aligned speech to measure');
   let distances = 0;
   for (let pair = 0; pair < alignment.source.length; pair++) {
     const sourceRow = alignment.source[pair] * cols;

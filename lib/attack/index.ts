@@ -11,4 +11,12 @@ export {
 } from './channel/channel.js';
 export { generateLoudspeaker, generateMicrophone, generateNoise, generateRoom } from './channel/generate.js';
 export { listImpulseResponses, loadImpulseResponses } from './impulse-responses.js';
+export {
+  replayRecording,
+  trainConversion,
+  type ConversionOptions,
+  type Converter,
+  type ParallelRecording,
+  type ReplayOptions,
+} from './single-files.js';
 export { analyse, synthesise } from './vocoder.js';

@@ -1,4 +1,11 @@
-import { detectSpeech, hnmAnalysis, hnmSynthesis, mlsaAnalysis, mlsaSynthesis, type VocoderFrames as VocoderStreams } from '../dsp/index.js';
+import {
+  detectSpeech,
+  hnmAnalysis,
+  hnmSynthesis,
+  mlsaAnalysis,
+  mlsaSynthesis,
+  type VocoderFrames as VocoderStreams,
+} from '../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../runtime/arrays.js';
 import { invalidArgument } from '../runtime/error.js';
 import type { VocoderFrames, VocoderName } from './attack.js';

@@ -19,6 +19,9 @@ export function resynthesising(shapeMap: ShapeMap, parallel: ParallelUtterance[]
       melCepstrum: withShape(recording.melCepstrum, shapeMap(recording, batch.surveys?.[i])),
       f0: pitchMap(recording.f0),
     }));
-    return synthesise(converted, vocoder, batch.seeds).map((audio, i) => ({ audio, melCepstrum: converted[i].melCepstrum }));
+    return synthesise(converted, vocoder, batch.seeds).map((audio, i) => ({
+      audio,
+      melCepstrum: converted[i].melCepstrum,
+    }));
   };
 }

@@ -1,0 +1,46 @@
+import type { BigIntStats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import type { Command } from 'commander';
+import { encodeWav, type Waveform } from '../audio/index.js';
+import { invalidArgument, VoxproofError } from '../runtime/error.js';
+import { writeWhole } from '../runtime/files.js';
+
+export interface AudioOutputOptions {
+  out: string;
+  force?: boolean;
+}
+
+export function withAudioOutput(command: Command): Command {
+  return command
+    .requiredOption('--out <file>', 'the WAV file to write (16 kHz, mono)')
+    .option('--force', 'replace that file if it exists, unless it is an input');
+}
+
+function statIfPresent(path: string): Promise<BigIntStats | undefined> {
+  return stat(path, { bigint: true }).catch(() => undefined);
+}
+
+async function checkOutput({ out, force }: AudioOutputOptions, inputs: string[]): Promise<void> {
+  const existing = await statIfPresent(out);
+  for (const path of existing ? inputs : []) {
+    // Compared as files, since a link or another letter case gives one file a second name.
+    const input = await statIfPresent(path);
+    if (input?.dev === existing?.dev && input?.ino === existing?.ino) {
+      throw new VoxproofError('OUTPUT_EXISTS', `--out would overwrite the input ${path}. Choose another name`);
+    }
+  }
+  if (extname(out).toLowerCase() !== '.wav') throw invalidArgument('a name that ends in .wav', '--out', out);
+  if (existing && !force) throw new VoxproofError('OUTPUT_EXISTS', `${out} exists. Add --force to replace it`);
+}
+
+/** Checks the output's name before the work starts. */
+export async function writeAudio(
+  options: AudioOutputOptions,
+  inputs: string[],
+  make: () => Promise<Waveform>,
+): Promise<void> {
+  await checkOutput(options, inputs);
+  await writeWhole(options.out, encodeWav(await make()));
+  console.log(`Wrote ${options.out}`);
+}
