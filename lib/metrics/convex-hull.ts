@@ -6,19 +6,21 @@ import { sortBoth, type Scores } from './sorted-scores.js';
 export function rocConvexHull(genuine: Scores, impostor: Scores): ErrorRates[] {
   const [targets, others] = sortBoth(genuine, impostor);
   // Counts, so that the test for a turn is exact.
-  const xs: number[] = [];
-  const ys: number[] = [];
+  const misses: number[] = [];
+  const accepts: number[] = [];
   let size = 0;
-  forEachOperatingPoint(targets, others, (x, y) => {
+  forEachOperatingPoint(targets, others, (missed, accepted) => {
     for (; size > 1; size--) {
       const a = size - 2;
       const b = size - 1;
-      if ((xs[b] - xs[a]) * (y - ys[a]) > (ys[b] - ys[a]) * (x - xs[a])) break;
+      if ((misses[b] - misses[a]) * (accepted - accepts[a]) > (accepts[b] - accepts[a]) * (missed - misses[a])) break;
     }
-    xs[size] = x;
-    ys[size++] = y;
+    misses[size] = missed;
+    accepts[size++] = accepted;
   });
-  return xs.slice(0, size).map((misses, corner) => ({ far: ys[corner] / others.count, frr: misses / targets.count }));
+  return misses
+    .slice(0, size)
+    .map((missed, corner) => ({ far: accepts[corner] / others.count, frr: missed / targets.count }));
 }
 
 /** The EER of the ROC's convex hull: the best that choosing at random between two thresholds can reach. */

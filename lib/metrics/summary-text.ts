@@ -1,4 +1,4 @@
-import type { AttackSummary, ClassCounts, Summary } from './evaluation.js';
+import type { AttackSummary, ClassCounts, Summary } from './summary.js';
 
 type Cell = string | undefined;
 
