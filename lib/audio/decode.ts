@@ -1,12 +1,13 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
 import { types } from 'node:util';
+import { resample } from '../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../runtime/arrays.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
 import { unreadable } from '../runtime/files.js';
 import { decodeFile } from './formats/detect.js';
-import { checkFinite } from './formats/pcm.js';
 import { checkExtent, checkFileSize, resolveLimits, type AudioLimits } from './limits.js';
 import { mixToMono } from './mono.js';
+import { checkFinite } from './recording.js';
 
 /** A file's bytes, a file's path, or samples. A bare string is refused, so that a request's field cannot name a file. */
 export type AudioInput = Uint8Array | ArrayBuffer | { path: string } | Waveform;
@@ -77,6 +78,5 @@ export async function decodeAudio(input: AudioInput, options: DecodeOptions = {}
 /** As `decodeAudio`, at the 16 kHz that verifiers and attacks work at. */
 export async function loadSpeech(input: AudioInput, options?: DecodeOptions): Promise<Waveform> {
   const waveform = await decodeAudio(input, options);
-  if (waveform.sampleRate !== SPEECH_RATE) throw invalidArgument('16000', 'sampleRate', waveform.sampleRate);
-  return waveform;
+  return waveform.sampleRate === SPEECH_RATE ? waveform : resample(waveform, SPEECH_RATE);
 }

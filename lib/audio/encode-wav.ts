@@ -20,8 +20,9 @@ export function encodeWav({ samples, sampleRate }: Waveform): Buffer {
 
   const view = new DataView(file.buffer, file.byteOffset + HEADER_BYTES, 2 * samples.length);
   for (let i = 0; i < samples.length; i++) {
-    const level = Math.floor(samples[i] * 2 ** 15 + 0.5);
-    view.setInt16(2 * i, level > 32767 ? 32767 : level < -32768 ? -32768 : level, true);
+    // Raised above zero, where truncating rounds alike for both signs.
+    const raised = samples[i] * 2 ** 15 + (2 ** 15 + 0.5);
+    view.setInt16(2 * i, (raised >= 2 ** 16 ? 2 ** 16 - 1 : raised < 0 ? 0 : raised | 0) - 2 ** 15, true);
   }
   return file;
 }

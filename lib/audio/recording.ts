@@ -19,3 +19,9 @@ export function cutOff(sign: string): VoxproofError {
 export function unsupported(cause: string, remedy = 'ffmpeg -i INPUT OUTPUT.wav'): VoxproofError {
   return new VoxproofError('UNSUPPORTED_AUDIO', `${cause}. Convert it with: ${remedy}`);
 }
+
+export function checkFinite(samples: Float32Array): void {
+  for (let i = 0; i < samples.length; i++) {
+    if (!Number.isFinite(samples[i])) throw damaged(`sample ${i} is ${samples[i]}`);
+  }
+}

@@ -1,6 +1,6 @@
 import { endianness } from 'node:os';
 import { checkExtent, type AudioLimits } from '../limits.js';
-import { damaged, unsupported, type Recording } from '../recording.js';
+import { checkFinite, unsupported, type Recording } from '../recording.js';
 
 /** `signed-low-24` is 24 bits at the bottom of a 32-bit word; other integers fill their bytes from the top. */
 export type Coding = 'signed' | 'signed-low-24' | 'unsigned' | 'float' | 'mu-law' | 'a-law';
@@ -69,12 +69,6 @@ function readHostWords(words: Int16Array, channel: number, channelCount: number,
   const samples = new Float32Array(length);
   for (let i = 0, at = channel; i < length; i++, at += channelCount) samples[i] = words[at] * 2 ** -15;
   return samples;
-}
-
-export function checkFinite(samples: Float32Array): void {
-  for (let i = 0; i < samples.length; i++) {
-    if (!Number.isFinite(samples[i])) throw damaged(`sample ${i} is ${samples[i]}`);
-  }
 }
 
 export function decodePcm(data: Buffer, layout: PcmLayout, limits: AudioLimits): Recording {

@@ -13,7 +13,8 @@ function parseFormat(format: Buffer, littleEndian: boolean): PcmLayout & { valid
     return littleEndian ? format.readUIntLE(offset, bytes) : format.readUIntBE(offset, bytes);
   };
   const extensible = field(0, 2) === EXTENSIBLE;
-  const tag = field(extensible ? 24 : 0, 2);
+  // Big-endian writers differ on which half of the subformat's first word holds the tag.
+  const tag = extensible ? field(24, 2) || field(26, 2) : field(0, 2);
   const coding = CODINGS[tag];
   if (!coding) throw unsupported(`it is a compressed WAV file (format tag 0x${tag.toString(16)})`);
 
