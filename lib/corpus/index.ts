@@ -1,3 +1,4 @@
+export { buildManifest, type BuiltManifest } from './build-manifest.js';
 export type { Gender, Manifest, ManifestRow, Role } from './manifest-row.js';
 export { readManifest } from './read-manifest.js';
 export type { RoleProtocol } from './roles.js';

@@ -17,6 +17,9 @@ export interface Table {
 const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 100;
 
+/** A path, a speaker and a phrase. A row with fewer that starts with # is a comment. */
+const LEAST_FIELDS = 3;
+
 const SYNONYMS = new Map<string, Column>([
   ...COLUMNS.map((column) => [column, column] as const),
   ['file', 'path'],
@@ -65,8 +68,14 @@ function lineBreaksIn(text: string): number {
 /** Blank rows, comments, and the header again where two manifests were joined. */
 function holdsNoRecording(fields: readonly string[], { columns }: Header): boolean {
   const filled = fields.filter(Boolean);
-  if (filled.length === 0 || (filled.length === 1 && fields[0].startsWith('#'))) return true;
+  if (filled.length === 0 || (filled.length < LEAST_FIELDS && fields[0].startsWith('#'))) return true;
   return columns.every((column, index) => !column || columnOf(fields[index] ?? '') === column);
+}
+
+function faultOf(fields: readonly string[], errors: readonly Papa.ParseError[], header: Header): string | undefined {
+  if (errors.length > 0) return 'a quotation mark is not closed where a field ends';
+  if (!fields.slice(header.columns.length).some(Boolean)) return undefined;
+  return 'it has more fields than the header. Quote any that holds the separator';
 }
 
 function cellsOf(fields: readonly string[], { columns }: Header): Cells {
@@ -77,8 +86,10 @@ function cellsOf(fields: readonly string[], { columns }: Header): Cells {
   return cells;
 }
 
-/** A space before an opening quote, as in `a, "b"`, makes the parser keep the quotes. */
-const cleaned = (field: string): string => (/^\s+"[^"]*"\s*$/.test(field) ? field.trim().slice(1, -1) : field).trim();
+/** After a space, as in `a, "b, c"`, the parser would not see a quote as opening a field. */
+function withoutSpacesBeforeQuotes(text: string, delimiter: string): string {
+  return text.replace(new RegExp(`(?:([${delimiter}]) +)?("[^"]*")`, 'g'), '$1$2');
+}
 
 export function parseTable(content: string, source: string): Table {
   const refusal = (line: number, cause: string): VoxproofError =>
@@ -99,22 +110,16 @@ export function parseTable(content: string, source: string): Table {
   const records: Table['records'] = [];
   let nextLine = header.line + 1;
   const bodyStart = top.slice(0, header.line).reduce((length, line) => length + line.length + 1, 0);
-  Papa.parse<string[]>(text.slice(bodyStart), {
+  Papa.parse<string[]>(withoutSpacesBeforeQuotes(text.slice(bodyStart), header.delimiter), {
     delimiter: header.delimiter,
     newline: '\n',
     step: ({ data, errors }) => {
       const line = nextLine;
       nextLine += data.reduce((count, field) => count + lineBreaksIn(field), 1);
-      const fields = data.map(cleaned);
-      if (errors.length > 0)
-        records.push({ line, cells: {}, fault: 'a quotation mark is not closed where a field ends' });
-      else if (fields.slice(header.columns.length).some(Boolean)) {
-        records.push({
-          line,
-          cells: {},
-          fault: 'it has more fields than the header. Quote any that holds the separator',
-        });
-      } else if (!holdsNoRecording(fields, header)) records.push({ line, cells: cellsOf(fields, header) });
+      const fields = data.map((field) => field.trim());
+      const fault = faultOf(fields, errors, header);
+      if (fault) records.push({ line, cells: {}, fault });
+      else if (!holdsNoRecording(fields, header)) records.push({ line, cells: cellsOf(fields, header) });
     },
   });
   return { columns, records };

@@ -1,13 +1,15 @@
 import { stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { invalidArgument, problemsError, VoxproofError } from '../runtime/error.js';
 import { readText, unreadable } from '../runtime/files.js';
+import { listFiles } from './list-files.js';
 import { findConflicts, type Problem } from './manifest-conflicts.js';
 import { parseTable, type Column, type Table } from './manifest-csv.js';
 import { parseListing, type Listing } from './manifest-fields.js';
 import type { Manifest, ManifestRow } from './manifest-row.js';
+import { physicalPath } from './physical-path.js';
 import { assignRoles, generalLayout, PROTOCOLS, type RoleProtocol } from './roles.js';
-import { readRsr2015 } from './rsr2015.js';
+import { rsr2015Rows } from './rsr2015.js';
 
 /** In the `generator` column of a synthetic corpus. */
 export const GENERATOR = 'voxproof';
@@ -38,7 +40,7 @@ export function parseManifest(text: string, source: string, protocol: RoleProtoc
   const table = parseTable(text, source);
   if (table.records.length === 0) throw new VoxproofError('INVALID_MANIFEST', `${source} lists no recordings`);
   const required = requiredColumns(table, source);
-  const folder = resolve(dirname(source));
+  const folder = physicalPath(dirname(source));
 
   const listings: (Listing & { line: number })[] = [];
   const faults: Problem[] = [];
@@ -66,7 +68,9 @@ export async function readManifest(path: string, roles: RoleProtocol = 'wu2016')
   const status = await stat(path).catch((cause: unknown) => {
     throw unreadable(path, cause);
   });
-  if (status.isDirectory()) return { source: path, rows: await readRsr2015(path, roles), synthetic: false };
+  if (status.isDirectory()) {
+    return { source: path, rows: rsr2015Rows(path, await listFiles(path), roles), synthetic: false };
+  }
   if (status.size > MAX_MANIFEST_BYTES) {
     throw new VoxproofError(
       'LIMIT_EXCEEDED',

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { groupBy } from '../runtime/collections.js';
 import { problemsError, VoxproofError } from '../runtime/error.js';
-import { listFiles } from './list-files.js';
 import type { Listing } from './manifest-fields.js';
 import type { Gender, ManifestRow } from './manifest-row.js';
 import { assignRoles, PROTOCOLS, type RoleProtocol } from './roles.js';
@@ -12,8 +11,9 @@ const FILE_NAME = /(?:^|\/)([mf]\d{3})_(\d{2})_(\d{3})\.(?:sph|wav|flac)$/i;
 /** Both papers use Parts I and II, of 30 sentences each, and not the digits of Part III. */
 const LAST_SENTENCE = 60;
 
-export async function readRsr2015(folder: string, protocol: RoleProtocol): Promise<ManifestRow[]> {
-  const listings = (await listFiles(folder)).sort().flatMap((file): Listing[] => {
+/** `files` are paths from `folder`. */
+export function rsr2015Rows(folder: string, files: readonly string[], protocol: RoleProtocol): ManifestRow[] {
+  const listings = files.toSorted().flatMap((file): Listing[] => {
     const [, name, session, phrase] = FILE_NAME.exec(file) ?? [];
     if (!name || Number(phrase) > LAST_SENTENCE) return [];
     const speaker = name.toLowerCase();
