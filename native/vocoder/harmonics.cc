@@ -1,0 +1,92 @@
+#include "vocoder/harmonics.h"
+
+#include <cmath>
+
+#include "simd/math.h"
+#include "simd/shuffle.h"
+#include "simd/trigonometry.h"
+#include "vocoder/frames.h"
+#include "vocoder/lanes.h"
+
+namespace voxproof::vocoder {
+namespace {
+
+using simd::CosineAndSine;
+using simd::Vec;
+
+constexpr int kBlock = 4;
+using Angles = std::array<CosineAndSine, kBlock>;
+
+// The sums over k below `count` of weights[k] cos(k angle) and weights[k] sin(k angle), by Clenshaw's recurrence.
+VOXPROOF_INLINE Angles SumSeries(const Vec* weights, int count, const Angles& angles) {
+  Vec next[kBlock] = {};
+  Vec after_next[kBlock] = {};
+#pragma GCC unroll 2
+  for (int k = count - 1; k > 0; --k) {
+#pragma GCC unroll 4
+    for (int i = 0; i < kBlock; ++i) {
+      const Vec term = (weights[k] - after_next[i]) + 2.0F * angles[i].cosine * next[i];
+      after_next[i] = next[i];
+      next[i] = term;
+    }
+  }
+  Angles sums;
+#pragma GCC unroll 4
+  for (int i = 0; i < kBlock; ++i) {
+    sums[i] = {weights[0] - after_next[i] + angles[i].cosine * next[i], angles[i].sine * next[i]};
+  }
+  return sums;
+}
+
+// The all-pass delay's phase lag at a frequency.
+VOXPROOF_INLINE CosineAndSine Warp(CosineAndSine angle, float alpha) {
+  const Vec scale = 1.0F / (1 + alpha * alpha - 2 * alpha * angle.cosine);
+  return {((1 + alpha * alpha) * angle.cosine - 2 * alpha) * scale, (1 - alpha * alpha) * angle.sine * scale};
+}
+
+}  // namespace
+
+Harmonics::Harmonics(int size, int shift, float alpha) : size_(size), shift_(shift), alpha_(alpha), fade_(shift) {
+  for (int n = 0; n < shift; ++n) fade_[n] = 0.5 + 0.5 * std::cos(simd::kPi * n / shift);
+}
+
+void Harmonics::SampleEnvelope(const HnmFrames& frames, int count) {
+  cosine_weights_.resize(1 + RoundUp(count, kBlock));
+  sine_weights_.resize(cosine_weights_.size());
+  for (int first = 1; first <= count; first += kBlock) {
+    Angles warped;
+    for (int i = 0; i < kBlock; ++i) warped[i] = Warp(simd::OfTurns(frames.f0 * static_cast<float>(first + i)), alpha_);
+    const Angles log_response = SumSeries(frames.mel_cepstrum, size_, warped);
+    for (int i = 0; i < kBlock; ++i) {
+      const float number = first + i;
+      // A pulse train of unit power has harmonics of amplitude 2 sqrt(f0).
+      const Vec amplitude = simd::Exp(log_response[i].cosine) * (2 / kPcmScale) *
+                            simd::Sqrt(frames.f0 * frames.HarmonicShare(frames.f0 * number));
+      const CosineAndSine phase =
+          simd::OfTurns(frames.phase * number - log_response[i].sine * static_cast<float>(0.5 / simd::kPi));
+      cosine_weights_[first + i] = amplitude * phase.cosine;
+      sine_weights_[first + i] = -amplitude * phase.sine;
+    }
+  }
+}
+
+void Harmonics::Add(const HnmFrames& frames, Vec* grains) {
+  const Vec top = simd::Clamp(frames.max_voiced + frames.crossover / 2, 0, 0.5F);
+  const int count = static_cast<int>(simd::MaxOfLanes(frames.f0 > 0 ? top / frames.f0 : Vec{}));
+  if (count == 0) return;
+  SampleEnvelope(frames, count);
+
+  // The cosines are even about the centre and the sines odd, so half of the grain gives all of it.
+  for (int first = 0; first < shift_; first += kBlock) {
+    Angles angles;
+    for (int i = 0; i < kBlock; ++i) angles[i] = simd::OfTurns(frames.f0 * static_cast<float>(first + i));
+    const Angles even = SumSeries(cosine_weights_.data(), count + 1, angles);
+    const Angles odd = SumSeries(sine_weights_.data(), count + 1, angles);
+    for (int i = 0, n = first; i < kBlock && n < shift_; ++i, ++n) {
+      grains[shift_ + n] += fade_[n] * (even[i].cosine + odd[i].sine);
+      if (n > 0) grains[shift_ - n] += fade_[n] * (even[i].cosine - odd[i].sine);
+    }
+  }
+}
+
+}  // namespace voxproof::vocoder
