@@ -28,3 +28,11 @@ export const seed = integer(0, 2 ** 32 - 1);
 export function threadsOption(): Option {
   return new Option('--threads <n>', 'worker threads (default: all usable cores)').argParser(integer(1, 1024));
 }
+
+export function seedOption(): Option {
+  return new Option('--seed <n>', 'seed for all randomness').argParser(seed).default(1);
+}
+
+export function overwriteOption(): Option {
+  return new Option('--overwrite', "replace another study's results in --out");
+}

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import { invalidArgument, messageOf, VoxproofError, type ErrorCode } from './error.js';
 import { packagePath } from './package.js';
 
@@ -8,16 +9,20 @@ export type InstructionSet = 'avx512' | 'avx2' | 'baseline';
 type Routine = (...args: never[]) => unknown;
 type Addon = Record<string, Routine>;
 
+function addonFolders(): string[] {
+  const chosen = process.env.VOXPROOF_ADDON_FOLDER;
+  return chosen
+    ? [resolve(chosen)]
+    : ['build/Release', `prebuilds/${process.platform}-${process.arch}`].map(packagePath);
+}
+
 function loadAddon(name: InstructionSet): Addon {
   const bindings = createRequire(import.meta.url)('bindings') as (options: object) => Addon;
   try {
     return bindings({
       bindings: `voxproof_${name}.node`,
       module_root: packagePath(''),
-      try: [
-        ['module_root', 'build', 'Release', 'bindings'],
-        ['module_root', 'prebuilds', `${process.platform}-${process.arch}`, 'bindings'],
-      ],
+      try: addonFolders().map((folder) => [folder, 'bindings']),
     });
   } catch (cause) {
     throw new VoxproofError(

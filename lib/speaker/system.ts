@@ -27,8 +27,8 @@ export interface System<Features = unknown, Background = unknown, Model = unknow
    * Audio is 16 kHz. `undefined` is a failure to acquire. For attack audio that keeps the timing of a genuine
    * recording, `original` holds that recording's features. Without this method, the features are the audio.
    */
-  extract?: (audio: Waveform, original?: Features) => Awaitable<Features | undefined>;
-  train?: (recordings: TrainingRecording<Features>[], seed: number) => Awaitable<Background>;
+  extract?(this: void, audio: Waveform, original?: Features): Awaitable<Features | undefined>;
+  train?(this: void, recordings: TrainingRecording<Features>[], seed: number): Awaitable<Background>;
   /** `undefined` is a failure to enrol. */
   enrol(takes: Features[], background: Background): Awaitable<Model | undefined>;
   /** `scores[recording][model]`, higher for the same speaker. -Infinity is a refusal to score. */

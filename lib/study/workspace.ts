@@ -1,0 +1,82 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { LRUCache } from 'lru-cache';
+import { messageOf, VoxproofError } from '../runtime/error.js';
+import { unreadable, writeWhole } from '../runtime/files.js';
+import { digestOf } from './digest.js';
+import type { Plan } from './plan/plan.js';
+import { createTools, type Tools } from './tools.js';
+
+const CACHE_BYTES = 128 * 2 ** 20;
+
+/** Names a file of a study's work, and the type of what it holds. */
+export type Artefact<Content> = string & { content?: Content };
+
+function encode(name: string, content: unknown): Buffer {
+  try {
+    return serialize(content);
+  } catch (cause) {
+    throw new VoxproofError('PLUGIN_FAILED', `Cannot store ${name}, which must be plain data: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}
+
+function readArtefact(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}
+
+/** A study's plan and the files of its finished work, in a folder named after all of its inputs. */
+export class Workspace {
+  readonly #folder: string;
+  readonly #recent = new LRUCache<string, { content: unknown }>({ maxSize: CACHE_BYTES });
+
+  private constructor(
+    readonly planPath: string,
+    readonly plan: Plan,
+    readonly tools: Tools,
+  ) {
+    this.#folder = dirname(planPath);
+  }
+
+  static async create(folder: string, plan: Plan, tools: Tools): Promise<Workspace> {
+    // Named by content, so that a worker never takes the plan of an earlier run for this one.
+    const bytes = serialize(plan);
+    const planPath = join(folder, `plan-${digestOf(bytes)}`);
+    await writeWhole(planPath, bytes);
+    return new Workspace(planPath, plan, tools);
+  }
+
+  static async open(planPath: string): Promise<Workspace> {
+    const plan = deserialize(readArtefact(planPath)) as Plan;
+    return new Workspace(planPath, plan, await createTools(plan.setup));
+  }
+
+  has(name: Artefact<unknown>): boolean {
+    return existsSync(join(this.#folder, name));
+  }
+
+  async save<Content>(name: Artefact<Content>, content: Content): Promise<void> {
+    await writeWhole(join(this.#folder, name), encode(name, content));
+  }
+
+  /** For what is read once. */
+  read<Content>(name: Artefact<Content>): Content {
+    return deserialize(readArtefact(join(this.#folder, name))) as Content;
+  }
+
+  /** For what many shards read. */
+  load<Content>(name: Artefact<Content>): Content {
+    const kept = this.#recent.get(name);
+    if (kept) return kept.content as Content;
+    const bytes = readArtefact(join(this.#folder, name));
+    const content = deserialize(bytes) as Content;
+    this.#recent.set(name, { content }, { size: bytes.length });
+    return content;
+  }
+}
