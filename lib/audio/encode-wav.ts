@@ -1,9 +1,11 @@
 import type { Waveform } from '../runtime/arrays.js';
+import { checkSamples } from './recording.js';
 
 const HEADER_BYTES = 44;
 
 /** A mono 16-bit WAV file. Samples beyond full scale are clipped. */
 export function encodeWav({ samples, sampleRate }: Waveform): Buffer {
+  checkSamples(samples);
   const file = Buffer.alloc(HEADER_BYTES + 2 * samples.length);
   file.write('RIFF', 0);
   file.writeUInt32LE(file.length - 8, 4);
@@ -18,11 +20,11 @@ export function encodeWav({ samples, sampleRate }: Waveform): Buffer {
   file.write('data', 36);
   file.writeUInt32LE(2 * samples.length, 40);
 
-  const view = new DataView(file.buffer, file.byteOffset + HEADER_BYTES, 2 * samples.length);
+  const words = new Int16Array(file.buffer, file.byteOffset + HEADER_BYTES, samples.length);
   for (let i = 0; i < samples.length; i++) {
     // Raised above zero, where truncating rounds alike for both signs.
     const raised = samples[i] * 2 ** 15 + (2 ** 15 + 0.5);
-    view.setInt16(2 * i, (raised >= 2 ** 16 ? 2 ** 16 - 1 : raised < 0 ? 0 : raised | 0) - 2 ** 15, true);
+    words[i] = (raised >= 2 ** 16 ? 2 ** 16 - 1 : raised < 0 ? 0 : raised | 0) - 2 ** 15;
   }
   return file;
 }

@@ -20,8 +20,11 @@ export function unsupported(cause: string, remedy = 'ffmpeg -i INPUT OUTPUT.wav'
   return new VoxproofError('UNSUPPORTED_AUDIO', `${cause}. Convert it with: ${remedy}`);
 }
 
-export function checkFinite(samples: Float32Array): void {
+/** Some programs store integer levels in floats. Anything larger is no sound, and its square would overflow. */
+const MAX_MAGNITUDE = 2 ** 31;
+
+export function checkSamples(samples: Float32Array): void {
   for (let i = 0; i < samples.length; i++) {
-    if (!Number.isFinite(samples[i])) throw damaged(`sample ${i} is ${samples[i]}`);
+    if (!(Math.abs(samples[i]) <= MAX_MAGNITUDE)) throw damaged(`sample ${i} is ${samples[i]}`);
   }
 }

@@ -50,7 +50,7 @@ describe('inputs', () => {
     );
   });
 
-  test.each([NaN, Infinity])('refuses a sample of %d', async (sample) => {
+  test.each([NaN, Infinity, 1e30])('refuses a sample of %d', async (sample) => {
     const samples = Float32Array.of(0, sample);
     for (const input of [{ samples, sampleRate: 16000 }, floats(1, samples)]) {
       await expect(decodeAudio(input)).rejects.toMatchObject(refusal('DAMAGED_AUDIO', /sample 1 is/));

@@ -194,6 +194,6 @@ describe.skipIf(noTestData || lacks('sox'))("other projects' test files", () => 
     const compared = spelled ? channels.slice(0, 1) : channels;
     const interleaved = expected.map((_, i) => compared[i % compared.length][Math.floor(i / compared.length)]);
     expect(compared.length * compared[0].length).toBe(expected.length);
-    expect(interleaved.every((sample, i) => Math.abs(sample - expected[i]) < 1e-7)).toBe(true);
+    expect(interleaved.every((sample, i) => Math.abs(sample - expected[i]) < 2e-7)).toBe(true);
   });
 });

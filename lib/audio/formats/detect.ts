@@ -1,6 +1,6 @@
 import { messageOf, VoxproofError } from '../../runtime/error.js';
 import type { AudioLimits } from '../limits.js';
-import { checkFinite, cutOff, damaged, unsupported, type Recording } from '../recording.js';
+import { checkSamples, cutOff, damaged, unsupported, type Recording } from '../recording.js';
 import { decodeAiff } from './aiff.js';
 import { decodeSphere } from './sphere.js';
 import { decodeWav } from './wav.js';
@@ -15,7 +15,7 @@ function compressed(load: () => Promise<Decoder>): Decoder {
     try {
       const recording = await decode(file, limits);
       if (recording.channels.length === 0) throw damaged('it holds no audio');
-      recording.channels.forEach(checkFinite);
+      recording.channels.forEach(checkSamples);
       return recording;
     } catch (error) {
       throw error instanceof VoxproofError ? error : damaged(`it is damaged (${messageOf(error)})`);

@@ -41,8 +41,8 @@ function measure(file: Buffer, sampleRate: number, channelCount: number, limits:
   const channelsAt = (at: number): number => (file[at + 3] < 128 ? (file[at + 3] >> 4) + 1 : 2);
   const formatAt = (at: number): number => file.readUInt32BE(at) & 0xffff0f0f;
   let [length, allSamples] = [0, 0];
-  for (let at = first; at < file.length; at++) {
-    const samples = file[at] === 0xff ? frameLength(file, at) : 0;
+  for (let at = file.indexOf(0xff, first); at >= 0; at = file.indexOf(0xff, at + 1)) {
+    const samples = frameLength(file, at);
     if (samples === 0) continue;
     if (formatAt(at) === formatAt(first) && channelsAt(at) === channelCount) length += samples;
     allSamples += samples * channelsAt(at);

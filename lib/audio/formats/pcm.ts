@@ -1,6 +1,6 @@
-import { endianness } from 'node:os';
+import { amplify } from '../../dsp/index.js';
 import { checkExtent, type AudioLimits } from '../limits.js';
-import { checkFinite, unsupported, type Recording } from '../recording.js';
+import { checkSamples, damaged, unsupported, type Recording } from '../recording.js';
 
 /** `signed-low-24` is 24 bits at the bottom of a 32-bit word; other integers fill their bytes from the top. */
 export type Coding = 'signed' | 'signed-low-24' | 'unsigned' | 'float' | 'mu-law' | 'a-law';
@@ -13,8 +13,6 @@ export interface PcmLayout {
   channelCount: number;
   sampleRate: number;
 }
-
-const HOST_IS_LITTLE_ENDIAN = endianness() === 'LE';
 
 // The two companding laws of ITU-T G.711: a sign bit, a 3-bit exponent and a 4-bit mantissa.
 function expandMuLaw(byte: number): number {
@@ -31,63 +29,71 @@ function expandALaw(byte: number): number {
   return (code & 128 ? magnitude : -magnitude) / 2 ** 15;
 }
 
-type SampleReader = (view: DataView, offset: number, littleEndian: boolean) => number;
+const tableOf = (expand: (byte: number) => number): Float32Array =>
+  Float32Array.from({ length: 256 }, (_, byte) => expand(byte));
 
-const readSigned24: SampleReader = (view, offset, little) =>
-  (view.getInt16(offset + (little ? 1 : 0), little) * 256 + view.getUint8(offset + (little ? 0 : 2))) / 2 ** 23;
-
-/** By coding, then by bytes a sample. */
-const READERS: Record<Coding, Partial<Record<number, SampleReader>>> = {
-  signed: {
-    1: (view, offset) => view.getInt8(offset) / 2 ** 7,
-    2: (view, offset, little) => view.getInt16(offset, little) / 2 ** 15,
-    3: readSigned24,
-    4: (view, offset, little) => view.getInt32(offset, little) / 2 ** 31,
-  },
-  'signed-low-24': { 4: (view, offset, little) => (view.getInt32(offset, little) << 8) / 2 ** 31 },
-  unsigned: { 1: (view, offset) => view.getUint8(offset) / 2 ** 7 - 1 },
-  float: {
-    4: (view, offset, little) => view.getFloat32(offset, little),
-    8: (view, offset, little) => view.getFloat64(offset, little),
-  },
-  'mu-law': { 1: (view, offset) => expandMuLaw(view.getUint8(offset)) },
-  'a-law': { 1: (view, offset) => expandALaw(view.getUint8(offset)) },
+const BYTE_VALUES: Partial<Record<Coding, Float32Array>> = {
+  signed: tableOf((byte) => (byte << 24) / 2 ** 31),
+  unsigned: tableOf((byte) => byte / 2 ** 7 - 1),
+  'mu-law': tableOf(expandMuLaw),
+  'a-law': tableOf(expandALaw),
 };
 
-function readerOf({ coding, bytesPerSample }: PcmLayout): SampleReader {
-  // A float has no room for the low bytes of a wider integer.
-  if (coding === 'signed' && bytesPerSample > 4 && bytesPerSample <= 8) {
-    return (view, offset, little) => view.getInt32(little ? offset + bytesPerSample - 4 : offset, little) / 2 ** 31;
-  }
-  const reader = READERS[coding][bytesPerSample];
-  if (!reader) throw unsupported(`it has ${coding} samples of ${bytesPerSample} bytes`);
-  return reader;
+function lookUp(data: Buffer, values: Float32Array): Float32Array {
+  const samples = new Float32Array(data.length);
+  for (let i = 0; i < data.length; i++) samples[i] = values[data[i]];
+  return samples;
 }
 
-/** Nearly every recording is 16-bit, so it has a loop with no call in it. */
-function readHostWords(words: Int16Array, channel: number, channelCount: number, length: number): Float32Array {
-  const samples = new Float32Array(length);
-  for (let i = 0, at = channel; i < length; i++, at += channelCount) samples[i] = words[at] * 2 ** -15;
+/** The top three bytes of each integer, which are all that a float can hold. `top` is the place of the highest. */
+function readTop24(data: Buffer, width: number, top: number, littleEndian: boolean): Float32Array {
+  const samples = new Float32Array(data.length / width);
+  const down = littleEndian ? -1 : 1;
+  for (let i = 0, at = top; i < samples.length; i++, at += width) {
+    samples[i] = ((data[at] << 24) | (data[at + down] << 16) | (data[at + 2 * down] << 8)) * 2 ** -31;
+  }
+  return samples;
+}
+
+type Words = Int16ArrayConstructor | Int32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor;
+
+/** One typed array converts to another at memory speed, given aligned words in the CPU's (little-endian) order. */
+function readWords(data: Buffer, Type: Words, littleEndian: boolean): Float32Array {
+  const width = Type.BYTES_PER_ELEMENT;
+  const words = littleEndian && data.byteOffset % width === 0 ? data : Buffer.from(new Uint8Array(data).buffer);
+  if (!littleEndian) words[width === 2 ? 'swap16' : width === 4 ? 'swap32' : 'swap64']();
+  return new Float32Array(new Type(words.buffer as ArrayBuffer, words.byteOffset, words.length / width));
+}
+
+function readInterleaved(data: Buffer, { coding, bytesPerSample: width, littleEndian }: PcmLayout): Float32Array {
+  const byteValues = BYTE_VALUES[coding];
+  if (width === 1 && byteValues) return lookUp(data, byteValues);
+  if (coding === 'signed' && (width === 2 || width === 4)) {
+    return amplify(readWords(data, width === 2 ? Int16Array : Int32Array, littleEndian), 2 ** (1 - 8 * width));
+  }
+  if (coding === 'signed' && width <= 8) return readTop24(data, width, littleEndian ? width - 1 : 0, littleEndian);
+  if (coding === 'signed-low-24') return readTop24(data, width, littleEndian ? 2 : 1, littleEndian);
+  if (coding === 'float' && (width === 4 || width === 8)) {
+    const samples = readWords(data, width === 4 ? Float32Array : Float64Array, littleEndian);
+    checkSamples(samples);
+    return samples;
+  }
+  throw unsupported(`it has ${coding} samples of ${width} bytes`);
+}
+
+function channelOf(interleaved: Float32Array, channel: number, channelCount: number): Float32Array {
+  if (channelCount === 1) return interleaved;
+  const samples = new Float32Array(interleaved.length / channelCount);
+  for (let i = 0, at = channel; i < samples.length; i++, at += channelCount) samples[i] = interleaved[at];
   return samples;
 }
 
 export function decodePcm(data: Buffer, layout: PcmLayout, limits: AudioLimits): Recording {
-  const { coding, bytesPerSample, littleEndian, channelCount, sampleRate } = layout;
-  const read = readerOf(layout);
-  const stride = bytesPerSample * channelCount;
-  const length = Math.floor(data.length / stride);
+  const { bytesPerSample, channelCount, sampleRate } = layout;
+  if (bytesPerSample === 0) throw damaged('its header gives no size for a sample');
+  const length = Math.floor(data.length / (bytesPerSample * channelCount));
   checkExtent({ sampleRate, channelCount, length }, limits);
-
-  const channels = Array.from({ length: channelCount }, (_, channel) => {
-    if (read === READERS.signed[2] && littleEndian === HOST_IS_LITTLE_ENDIAN && data.byteOffset % 2 === 0) {
-      const words = new Int16Array(data.buffer, data.byteOffset, length * channelCount);
-      return readHostWords(words, channel, channelCount, length);
-    }
-    const view = new DataView(data.buffer, data.byteOffset, data.length);
-    const samples = new Float32Array(length);
-    for (let i = 0; i < length; i++) samples[i] = read(view, i * stride + channel * bytesPerSample, littleEndian);
-    if (coding === 'float') checkFinite(samples);
-    return samples;
-  });
+  const interleaved = readInterleaved(data.subarray(0, length * bytesPerSample * channelCount), layout);
+  const channels = Array.from({ length: channelCount }, (_, channel) => channelOf(interleaved, channel, channelCount));
   return { channels, sampleRate };
 }
