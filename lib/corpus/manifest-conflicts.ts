@@ -47,10 +47,10 @@ export function findConflicts(rows: readonly Row[]): Problem[] {
     ...(['speaker', 'phrase'] as const).flatMap((column) =>
       disagreements(
         rows,
-        (row) => row[column].toLowerCase(),
+        (row) => row[column].toLowerCase().replace(/\s+/g, ' '),
         (row) => row[column],
         (row, first) =>
-          `${column} ${quoted(row[column])} differs only in case from ${quoted(first[column])} on line ${first.line}. ` +
+          `${column} ${quoted(row[column])} differs only in case or spacing from ${quoted(first[column])} on line ${first.line}. ` +
           'Spell them alike, or rename one',
       ),
     ),

@@ -49,8 +49,8 @@ export function parseListing(cells: Cells, required: readonly Column[], folder: 
     faults.push(`it names the attack ${quoted(attack)}, but its role is ${role}`);
   if (faults.length > 0) return faults;
 
-  // An accented letter can be stored in two ways, which look alike.
-  const name = (text = ''): string => text.normalize();
+  // An accented letter, and a space, can each be stored in two ways that look alike.
+  const name = (text = ''): string => text.normalize().replaceAll('\u00a0', ' ');
   return {
     path: resolve(folder, (cells.path ?? '').replaceAll('\\', '/')),
     speaker: name(cells.speaker),

@@ -57,6 +57,7 @@ test.each([
   ['other columns', CLEAN.replace(/^(?=.)/gm, 'note,').replaceAll('\n', ',,\n')],
   ['spellings of values', CLEAN.replace(',m,', ',Male,').replace(',f,', ',F,').replace('enrol', 'Enroll')],
   ['backslashes', CLEAN.replaceAll('/', '\\')],
+  ['no-break spaces', CLEAN.replace(', sesame', ',\u00a0sesame')],
   ['decomposed accents', CLEAN.normalize('NFD')],
 ])('reads the same with %s', (_, text) => expect(meaning(text)).toEqual(meaning(CLEAN)));
 
@@ -83,7 +84,7 @@ lines",1,test
         'line 7: speaker "a" has the role background here, but test on line 4. A background speaker can have no other role',
         'line 9: /corpus/1.wav is already listed on line 4',
         'line 10: the speaker is missing; the gender is "x"; expected m or f; the role is "train"; expected background, enrol, test, conversion or attack',
-        'line 11: speaker "B" differs only in case from "b" on line 9. Spell them alike, or rename one',
+        'line 11: speaker "B" differs only in case or spacing from "b" on line 9. Spell them alike, or rename one',
         'line 12: it has more fields than the header. Quote any that holds the separator',
         'line 13: a quotation mark is not closed where a field ends',
       ]

@@ -19,9 +19,10 @@ const FRICTION_LEVEL = 0.16;
 const JITTER = 0.01;
 const SHIMMER = 0.08;
 
-/** Two-pole resonators, y[n] = x[n] + b·y[n−1] + c·y[n−2], with the last two outputs of each. */
+/** Two poles, y[n] = a·x[n] + b·y[n−1] + c·y[n−2], where `a` passes 0 Hz unchanged. */
 class Resonator {
-  b = 0.5;
+  a = 0;
+  b = 0;
   last = 0;
   beforeLast = 0;
   readonly c: number;
@@ -32,10 +33,9 @@ class Resonator {
     this.c = -(this.#radius ** 2);
   }
 
-  /** Returns the input gain that passes 0 Hz unchanged. */
-  tune(hz: number): number {
+  tune(hz: number): void {
     this.b = 2 * this.#radius * Math.cos((2 * Math.PI * Math.min(hz, MAX_RESONANCE_HZ)) / SPEECH_RATE);
-    return 1 - this.b - this.c;
+    this.a = 1 - this.b - this.c;
   }
 }
 
@@ -44,16 +44,16 @@ function resonate(block: Float64Array, p: Resonator, q: Resonator, r: Resonator)
   let { last: p1, beforeLast: p2 } = p;
   let { last: q1, beforeLast: q2 } = q;
   let { last: r1, beforeLast: r2 } = r;
-  const { b: pb, c: pc } = p;
-  const { b: qb, c: qc } = q;
-  const { b: rb, c: rc } = r;
+  const { a: pa, b: pb, c: pc } = p;
+  const { a: qa, b: qb, c: qc } = q;
+  const { a: ra, b: rb, c: rc } = r;
   for (let i = 0; i < BLOCK; i += 2) {
-    p2 = block[i] + pc * p2 + pb * p1;
-    q2 = p2 + qc * q2 + qb * q1;
-    block[i] = r2 = q2 + rc * r2 + rb * r1;
-    p1 = block[i + 1] + pc * p1 + pb * p2;
-    q1 = p1 + qc * q1 + qb * q2;
-    block[i + 1] = r1 = q1 + rc * r1 + rb * r2;
+    p2 = pa * block[i] + pc * p2 + pb * p1;
+    q2 = qa * p2 + qc * q2 + qb * q1;
+    block[i] = r2 = ra * q2 + rc * r2 + rb * r1;
+    p1 = pa * block[i + 1] + pc * p1 + pb * p2;
+    q1 = qa * p1 + qc * q1 + qb * q2;
+    block[i + 1] = r1 = ra * q1 + rc * r1 + rb * r2;
   }
   p.last = p1;
   p.beforeLast = p2;
@@ -70,8 +70,8 @@ export class SourceFilter {
   readonly #block = new Float64Array(BLOCK);
   /** From 0 to 1 through a pitch period. */
   #phase = 0.5;
-  #pulseRate = 1.0;
-  #pulseLevel = 1.0;
+  #pulseRate = 1;
+  #pulseLevel = 1;
 
   constructor(
     private readonly voice: Voice,
@@ -83,9 +83,8 @@ export class SourceFilter {
   /** Replaces the block of unit white noise at `start` with speech, which that noise helps to excite. */
   render(samples: Float32Array, start: number, posture: Posture, pitchHz: number): void {
     const formants = this.#formants;
-    let gain = posture.voicing;
-    for (let i = 0; i < formants.length; i++) gain *= formants[i].tune(posture.resonancesHz[i]);
-    this.#excite(samples, start, gain, pitchHz / SPEECH_RATE);
+    for (let i = 0; i < formants.length; i++) formants[i].tune(posture.resonancesHz[i]);
+    this.#excite(samples, start, posture.voicing, pitchHz / SPEECH_RATE);
     resonate(this.#block, formants[0], formants[1], formants[2]);
     resonate(this.#block, formants[3], formants[4], formants[5]);
     this.#friction.tune(posture.resonancesHz[formants.length]);
