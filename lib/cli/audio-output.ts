@@ -1,6 +1,6 @@
 import type { BigIntStats } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { encodeWav, type Waveform } from '../audio/index.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
@@ -22,7 +22,7 @@ function statIfPresent(path: string): Promise<BigIntStats | undefined> {
 }
 
 async function checkOutput({ out, force }: AudioOutputOptions, inputs: string[]): Promise<void> {
-  const existing = await statIfPresent(out);
+  const existing = await statIfPresent(resolve(out));
   for (const path of existing ? inputs : []) {
     // Compared as files, since a link or another letter case gives one file a second name.
     const input = await statIfPresent(path);
@@ -40,7 +40,8 @@ export async function writeAudio(
   inputs: string[],
   make: () => Promise<Waveform>,
 ): Promise<void> {
+  // Resolved for both steps: absent/../take.wav names a file only once its folder has been made.
   await checkOutput(options, inputs);
-  await writeWhole(options.out, encodeWav(await make()));
+  await writeWhole(resolve(options.out), encodeWav(await make()));
   console.log(`Wrote ${options.out}`);
 }
