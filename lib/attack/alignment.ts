@@ -57,5 +57,7 @@ export function melCepstralDistortion(source: Matrix, target: Matrix, alignment:
     for (let d = 1; d < cols; d++) squares += (source.data[sourceRow + d] - target.data[targetRow + d]) ** 2;
     distances += Math.sqrt(squares);
   }
+  if (Number.isNaN(distances))
+    throw invalidArgument('pairs of finite frames within both matrices', 'alignment', alignment);
   return ((10 / Math.LN10) * Math.SQRT2 * distances) / alignment.source.length;
 }

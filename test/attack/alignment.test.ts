@@ -6,8 +6,26 @@ import { framesOf, silence } from './voices.js';
 
 describe('alignFrames', () => {
   test('follows the spectral shape, whatever the level, and leaves silence out', () => {
-    const source = framesOf([[0, 7], [90, 1], [0, 2], [0, 7], [0, 3]], { speech: [0, 1, 1, 0, 1] }); // prettier-ignore
-    const target = framesOf([[0, 1], [90, 2], [0, 2], [0, 3], [0, 3]], { speech: [1, 1, 1, 1, 0] }); // prettier-ignore
+    const source = framesOf(
+      [
+        [0, 7],
+        [90, 1],
+        [0, 2],
+        [0, 7],
+        [0, 3],
+      ],
+      { speech: [0, 1, 1, 0, 1] },
+    );
+    const target = framesOf(
+      [
+        [0, 1],
+        [90, 2],
+        [0, 2],
+        [0, 3],
+        [0, 3],
+      ],
+      { speech: [1, 1, 1, 1, 0] },
+    );
     const alignment = alignFrames(source, target);
     expect([...alignment.source]).toEqual([1, 2, 2, 4]);
     expect([...alignment.target]).toEqual([0, 1, 2, 3]);
@@ -17,7 +35,12 @@ describe('alignFrames', () => {
   test('pairs every speech frame and no other', () => {
     const recording = fc
       .array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.nat(1)), { minLength: 1, maxLength: 40 })
-      .map((frames) => framesOf(frames.map(([value]) => [0, value]), { speech: frames.map(([, flag]) => flag) }));
+      .map((frames) =>
+        framesOf(
+          frames.map(([value]) => [0, value]),
+          { speech: frames.map(([, flag]) => flag) },
+        ),
+      );
     const numbers = (speech: Uint8Array) => [...speech.keys()].filter((t) => speech[t]);
     fc.assert(
       fc.property(recording, recording, (source, target) => {
@@ -46,9 +69,18 @@ describe('analyse', () => {
 });
 
 describe('melCepstralDistortion', () => {
-  const source = framesOf([[50, 3, 4], [0, 1, 1]]).melCepstrum; // prettier-ignore
-  const target = framesOf([[0, 0, 0], [0, 1, 2]]).melCepstrum; // prettier-ignore
-  const along = (first: number[], second: number[]) => ({ source: Int32Array.from(first), target: Int32Array.from(second) });
+  const source = framesOf([
+    [50, 3, 4],
+    [0, 1, 1],
+  ]).melCepstrum;
+  const target = framesOf([
+    [0, 0, 0],
+    [0, 1, 2],
+  ]).melCepstrum;
+  const along = (first: number[], second: number[]) => ({
+    source: Int32Array.from(first),
+    target: Int32Array.from(second),
+  });
 
   test("is the mean of wu2016's equation 1, without c0", () => {
     const expected = ((10 / Math.log(10)) * (Math.sqrt(2 * 25) + Math.sqrt(2 * 1))) / 2;

@@ -39,10 +39,10 @@ export function drawChannel(seed: number, measured?: ImpulseResponses): Channel 
   };
 }
 
-/** Where the direct sound arrives. The highest tap may be a later reflection. */
+/** Where the strongest sound arrives. */
 function latencyOf(response: Float32Array): number {
   const { peak } = signalLevel(response);
-  return response.findIndex((tap) => Math.abs(tap) >= peak / 2);
+  return response.findIndex((tap) => Math.abs(tap) >= peak);
 }
 
 /** Filters a recording, and keeps its timing, length and level. */
