@@ -39,29 +39,35 @@ void FilterBiquad(const Biquad& biquad, Span<float> samples) {
   Vec responses[kSize][kVectors] = {};
   for (int entry = 0; entry < kSize; ++entry) UnitResponse(biquad, entry, responses[entry]);
 
-  Vec last{};
-  const auto step = [&](float* block) __attribute__((always_inline)) {
-    Vec sums[kVectors];
+  Vec state{};
+  // Reads kStep samples and writes kSize values, of which the next step overwrites the last two.
+  const auto step = [&](const float* block, float* result) __attribute__((always_inline)) {
+    const float value = state[kValue % kLanes];
+    const float slope = state[kSlope % kLanes];
 #pragma GCC unroll 4
     for (int v = 0; v < kVectors; ++v) {
       Vec halves[2] = {};
 #pragma GCC unroll 16
       for (int n = 0; n < std::min(kStep, (v + 1) * kLanes); ++n) halves[n % 2] += responses[n][v] * block[n];
-      sums[v] = halves[0] + halves[1] + responses[kValue][v] * last[kValue % kLanes] +
-                responses[kSlope][v] * last[kSlope % kLanes];
+      state = halves[0] + halves[1] + responses[kValue][v] * value + responses[kSlope][v] * slope;
+      simd::Store(state, result + v * kLanes);
     }
-#pragma GCC unroll 4
-    for (int v = 0; v < kVectors; ++v)
-      simd::StoreFirst(sums[v], block + v * kLanes, std::min(kLanes, kStep - v * kLanes));
-    last = sums[kVectors - 1];
   };
 
-  std::size_t start = 0;
-  for (; start + kStep <= samples.size(); start += kStep) step(samples.data() + start);
-  float rest[kSize] = {};
-  std::copy(samples.begin() + start, samples.end(), rest);
-  step(rest);
-  std::copy_n(rest, samples.size() - start, samples.begin() + start);
+  // Runs go through a copy, as reading beside a fresh store would stall the processor.
+  constexpr std::size_t kRun = 64 * kStep;
+  float filtered[kRun + kSize];
+  for (std::size_t start = 0; start < samples.size(); start += kRun) {
+    const Span<float> run = samples.subspan(start, std::min(kRun, samples.size() - start));
+    std::size_t done = 0;
+    for (; done + kStep <= run.size(); done += kStep) step(&run[done], filtered + done);
+    if (done < run.size()) {
+      float rest[kStep] = {};
+      std::copy(run.begin() + done, run.end(), rest);
+      step(rest, filtered + done);
+    }
+    std::copy_n(filtered, run.size(), run.begin());
+  }
 }
 
 }  // namespace voxproof::dsp

@@ -20,7 +20,7 @@ struct LaneFrames {
   VOXPROOF_INLINE void ForEachColumn(Visit visit) const {
     using simd::kLanes;
     const auto size = static_cast<std::ptrdiff_t>(samples.size());
-    for (int n = 0; n < length; n += kLanes) {
+    const auto visit_tile = [&](int n, int width) __attribute__((always_inline)) {
       const std::ptrdiff_t first = start + n;
       simd::Vec tile[kLanes];
       if (first >= 0 && first + (kLanes - 1) * shift + kLanes <= size) {
@@ -36,9 +36,12 @@ struct LaneFrames {
       simd::Transpose(tile);
 #pragma GCC unroll 16
       for (int i = 0; i < kLanes; ++i) {
-        if (n + i < length) visit(n + i, tile[i]);
+        if (i < width) visit(n + i, tile[i]);
       }
-    }
+    };
+    int n = 0;
+    for (const int whole = length - length % kLanes; n < whole; n += kLanes) visit_tile(n, kLanes);
+    if (n < length) visit_tile(n, length - n);
   }
 
   void CopyTo(simd::Vec* columns) const;

@@ -1,6 +1,7 @@
 #include "dsp/lane_spectrum.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/plan_cache.h"
 #include "dsp/lane_frames.h"
@@ -36,16 +37,17 @@ Vec LaneSpectrum::Load(Span<const float> samples, int first_frame) {
   Vec previous{};
   Vec sum{};
   Vec squares{};
+  Vec other_squares{};  // Two sums take turns, which halves the chain of dependent operations.
   frames.ForEachColumn([&, origin = origin](int n, Vec column) {
     const Vec value = column - origin;
     data[n] = value - previous * pre_emphasis;
     previous = value;
     sum += value;
-    squares += value * value;
+    squares = std::exchange(other_squares, squares + value * value);
   });
   const Vec mean = sum / static_cast<float>(length);
   offset_ = mean * (1 - pre_emphasis);
-  return LogPower(squares / static_cast<float>(length) - mean * mean) * kDecibelsPerLog;
+  return LogPower((squares + other_squares) / static_cast<float>(length) - mean * mean) * kDecibelsPerLog;
 }
 
 void LaneSpectrum::Transform() {
