@@ -52,6 +52,13 @@ test("a sine's power lies in its bin, and in the linear filter centred there", (
   expect(bands.data[1]).toBeCloseTo(Math.log(256 ** 2), 4);
 });
 
+test('energy follows level from -190 dB to 300 dB', () => {
+  const decibels = Array.from({ length: 701 }, (_, step) => 0.7 * step - 190);
+  const samples = Float32Array.from(decibels.flatMap((level) => [1, -1].map((sign) => sign * 10 ** (level / 20))));
+  const energy = frameEnergy({ samples, sampleRate: 1000 }, { frameLengthMs: 2, frameShiftMs: 2 });
+  expect(maxError(energy, decibels)).toBeLessThan(1e-4);
+});
+
 test('digital silence and a constant lie on the floor', () => {
   for (const level of [0, 0.3]) {
     const flat = { samples: new Float32Array(400).fill(level), sampleRate: 16000 };
