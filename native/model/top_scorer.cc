@@ -8,18 +8,46 @@ using simd::UintVec;
 
 VOXPROOF_INLINE UintVec Least(UintVec a, UintVec b) { return a < b ? a : b; }
 
-// Lane i of the result is the sum of the lanes of part(i).
-template <int Count = kLanes, typename Part>
-VOXPROOF_INLINE Vec SumEach(const Part& part, int first = 0) {
-  if constexpr (Count == 1) {
-    return part(first);
-  } else {
-    const Vec a = SumEach<Count / 2>(part, first);
-    const Vec b = SumEach<Count / 2>(part, first + Count / 2);
-    return simd::Shuffle<simd::detail::SwappedBlocks<Count / 2, false>>(a, b) +
-           simd::Shuffle<simd::detail::SwappedBlocks<Count / 2, true>>(a, b);
-  }
+// Packs the partial sums of two vectors into one: lanes with the bit `Side` clear come from a, the others from b.
+template <int Side>
+VOXPROOF_INLINE Vec Fold(Vec a, Vec b) {
+  struct Own {
+    static constexpr int Source(int lane) { return (lane & Side) ? kLanes + lane : lane; }
+  };
+  struct Partner {
+    static constexpr int Source(int lane) { return Own::Source(lane) ^ Side; }
+  };
+  return simd::Shuffle<Own>(a, b) + simd::Shuffle<Partner>(a, b);
 }
+
+// Dot products of a run of frames with the lines that each has chosen, for Ranks ranks at once.
+template <int Ranks>
+struct Products {
+  const Vec* frames;
+  const Vec* lines;
+  const std::uint32_t* chosen;  // kBlockSize entries a rank.
+  std::ptrdiff_t vectors;
+
+  // With Count = kLanes, lane i of sums[rank] is the product for frame first + i.
+  template <int Count>
+  VOXPROOF_INLINE void Sum(int first, Vec* sums) const {
+    if constexpr (Count == 1) {
+      const Vec* frame = frames + first * vectors;
+      VOXPROOF_UNROLL
+      for (int rank = 0; rank < Ranks; ++rank) sums[rank] = frame[0] * lines[chosen[rank * kBlockSize + first]];
+      for (std::ptrdiff_t v = 1; v < vectors; ++v) {
+        VOXPROOF_UNROLL
+        for (int rank = 0; rank < Ranks; ++rank) sums[rank] += frame[v] * lines[chosen[rank * kBlockSize + first] + v];
+      }
+    } else {
+      Vec later[Ranks];
+      Sum<Count / 2>(first, sums);
+      Sum<Count / 2>(first + Count / 2, later);
+      VOXPROOF_UNROLL
+      for (int rank = 0; rank < Ranks; ++rank) sums[rank] = Fold<Count / 2>(sums[rank], later[rank]);
+    }
+  }
+};
 
 }  // namespace
 
@@ -78,20 +106,18 @@ void TopScorer::Choose(const Block* densities, int block, Block* keys) {
 }
 
 void TopScorer::Evaluate(int block, Block* terms) const {
-  const int vectors = vectors_;
-  const Vec* lines = lines_.data();
-  const Vec* frames = &frames_[block * kBlockSize * vectors];
-  for (int rank = 0; rank < terms_per_frame_; ++rank) {
-    const std::uint32_t* chosen = &chosen_[(block * terms_per_frame_ + rank) * kBlockSize];
-    const auto products = [&](int frame) VOXPROOF_INLINE_LAMBDA {
-      const Vec* line = lines + chosen[frame];
-      Vec sum = line[0] * frames[frame * vectors];
-      for (int v = 1; v < vectors; ++v) sum += line[v] * frames[frame * vectors + v];
-      return sum;
-    };
-    terms[rank] =
-        Block{SumEach(products, 0), SumEach(products, kLanes)} + log_posteriors_[block * terms_per_frame_ + rank];
-  }
+  ForEachTile<simd::kRegisters / 8 + 1>(0, terms_per_frame_, [&](int first_rank, auto ranks) {
+    constexpr int kRanks = decltype(ranks)::value;
+    const int position = block * terms_per_frame_ + first_rank;
+    const Products<kRanks> products{&frames_[block * kBlockSize * vectors_], lines_.data(),
+                                    &chosen_[position * kBlockSize], vectors_};
+    for (const auto& [first, half] : {std::pair{0, &Block::low}, std::pair{kLanes, &Block::high}}) {
+      Vec sums[kRanks];
+      products.template Sum<kLanes>(first, sums);
+      VOXPROOF_UNROLL
+      for (int i = 0; i < kRanks; ++i) terms[first_rank + i].*half = sums[i] + log_posteriors_[position + i].*half;
+    }
+  });
 }
 
 }  // namespace voxproof::model

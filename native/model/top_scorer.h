@@ -16,7 +16,7 @@ class TopScorer final : public RatioScorer {
   void Evaluate(int block, Block* terms) const override;
 
   Scratch<Vec> frames_;            // Laid out as lines() is, with a 1 that meets the intercept.
-  Scratch<std::uint32_t> chosen_;  // Byte offsets into lines(), by frame and then rank.
+  Scratch<std::uint32_t> chosen_;  // Where each chosen line starts in lines_: by block, rank and frame.
 };
 
 }  // namespace voxproof::model
