@@ -14,8 +14,8 @@ Block Largest(const Block* terms, int count, int stride) {
   Block even = terms[0];
   Block odd = terms[(count - 1) * stride];
   for (int k = 0; k + 1 < count; k += 2) {
-    even = Max(even, terms[k * stride]);
-    odd = Max(odd, terms[(k + 1) * stride]);
+    even = Max(terms[k * stride], even);
+    odd = Max(terms[(k + 1) * stride], odd);
   }
   return Max(even, odd);
 }

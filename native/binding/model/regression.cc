@@ -6,6 +6,10 @@
 namespace voxproof::binding {
 namespace {
 
+constexpr int kMaxConvertedFrames = 1 << 20;
+
+void ExpectConvertible(ConstMatrix frames) { ExpectAtMost(frames.rows, kMaxConvertedFrames, "frames in a conversion"); }
+
 int HalfOfColumns(const Argument& source, int cols) {
   if (cols % 2 != 0) throw source.Invalid("an even number of columns", std::to_string(cols));
   return cols / 2;
@@ -47,6 +51,7 @@ model::Mapping ReadMapping(const Argument& mapping) {
 Napi::Value ConvertFrames(Call& call) {
   const model::Mapping mapping = ReadMapping(call.Arg(0, "mapping"));
   const ConstMatrix frames = ReadFrames(call.Arg(1, "frames"), 0, mapping.intercepts.cols);
+  ExpectConvertible(frames);
   const auto converted = call.NewMatrix(frames.rows, frames.cols);
   call.Run([&] { model::ConvertFrames(mapping, frames, converted.view); });
   return converted.value;
@@ -55,6 +60,7 @@ Napi::Value ConvertFrames(Call& call) {
 Napi::Value ConditionalFrames(Call& call) {
   const model::Mapping mapping = ReadMapping(call.Arg(0, "mapping"));
   const ConstMatrix frames = ReadFrames(call.Arg(1, "frames"), 0, mapping.intercepts.cols);
+  ExpectConvertible(frames);
   const auto means = call.NewMatrix(frames.rows, frames.cols);
   const auto precisions = call.NewMatrix(frames.rows, frames.cols);
   call.Run([&] { model::ConditionalFrames(mapping, frames, means.view, precisions.view); });
@@ -73,6 +79,7 @@ Napi::Value Mlpg(Call& call) {
   const Argument means_field = frames["means"];
   const Argument precisions_field = frames["precisions"];
   const ConstMatrix means = ReadFrames(means_field, 0);
+  ExpectConvertible(means);
   const ConstMatrix precisions = ReadShaped(precisions_field, means.rows, means.cols);
   ExpectPositive(precisions_field, precisions.values());
   const auto trajectory = call.NewMatrix(means.rows, HalfOfColumns(means_field, means.cols));

@@ -6,6 +6,7 @@ namespace voxproof::binding {
 namespace {
 
 constexpr int kMaxStates = 1024;
+constexpr int kMaxStatesInCall = 1 << 22;
 constexpr int kMaxAlignmentCells = 1 << 28;
 
 // What every scoring routine takes: (ubm, its models, frames, topGaussians).
@@ -39,7 +40,11 @@ template <model::Hmm (*ReadModel)(const Argument&, const model::Gmm&)>
 Napi::Value Score(Call& call) {
   const Trial trial(call);
   std::vector<model::Hmm> hmms;
-  for (const Argument& item : call.Arg(1, "models").List()) hmms.push_back(ReadModel(item, trial.ubm));
+  std::size_t states = 0;
+  for (const Argument& item : call.Arg(1, "models").List()) {
+    states += hmms.emplace_back(ReadModel(item, trial.ubm)).size();
+    ExpectAtMost(states, kMaxStatesInCall, "states in one call");
+  }
   const auto scores = call.NewArray<double>(hmms.size());
   call.Run([&] { model::ScoreHmms(trial.ubm, hmms, trial.frames, trial.top_gaussians, scores.view); });
   return scores.value;

@@ -54,5 +54,3 @@ export const shapes = fc.record({
   rows: fc.integer({ min: 1, max: 70 }),
   seed: fc.nat(1000),
 });
-
-export const failsWith = (code: string) => ({ name: 'VoxproofError', code });
