@@ -18,6 +18,6 @@ export function caveats({ corpus, settings, rows }: StudyResults): string[] {
 
 export function thresholdRule({ settings }: StudyResults): string {
   return settings.thresholdsFrom === null
-    ? 'Each system and group of speakers keeps the threshold that gives it equal error rates with no attack.'
+    ? 'Unless one was given, a threshold is where that system and gender have equal error rates with no attack.'
     : `The thresholds were fixed beforehand, from ${settings.thresholdsFrom}.`;
 }

@@ -98,7 +98,7 @@ describe('the finding', () => {
     view.results.rows[3].far = 0.932;
     const { headline, sentences } = findingOf(view);
     expect(headline).toBe('A replayed recording of the speaker gets in 93.2% of the time.');
-    expect(sentences.at(-1)).toMatch(/^Not clearly more successful.*: Unit selection\.$/);
+    expect(sentences.at(-1)).toMatch(/^No more successful.*: Unit selection\.$/);
   });
 
   test('still speaks of replay when another attack does better', () => {

@@ -32,6 +32,7 @@ test('a full study gets every section, and a file for each figure and table', as
       'Most exposed speakers, Failures to acquire, Settings',
   );
   expect(texts('audio')).toHaveLength(6);
+  expect(texts('svg image[href^="data:image/png"]')).toHaveLength(6);
   expect(texts('.file').toSorted()).toEqual(files.toSorted());
   expect(files).toEqual(expect.arrayContaining(['figures/det-td-hmm-female.svg', 'tables/far.csv', 'tables/eer.tex']));
   expect(texts('#settings dd')).toEqual(expect.arrayContaining(['7', 'voxproof 0.1.0', '0123456789abcdef']));

@@ -46,7 +46,7 @@ export function spectrogramFigure(example: Example): Figure {
     x: { ...axis('Time (s)'), grid: false, domain: [0, secondsOf(audio)], ticks: 6 },
     y: { ...axis('kHz'), grid: false, domain: [0, audio.sampleRate / 2000], ticks: 4 },
     marks: [
-      Plot.image([0], { src: image, width: WIDTH, height: HEIGHT, preserveAspectRatio: 'none' }),
+      Plot.image([0], { src: image, frameAnchor: 'middle', width: WIDTH, height: HEIGHT, preserveAspectRatio: 'none' }),
       Plot.frame({ stroke: GREY }),
     ],
   });

@@ -47,8 +47,8 @@ export function finding(view: StudyView, baseline: ResultRow): Finding {
   const replay = mostAccepted(attacks.filter(isReplay));
   const conversion = mostAccepted(attacks.filter((row) => row.trainSize !== null));
   const wrongPhrase = rows.find((row) => row.attack === 'wrong-phrase');
-  const unproven = [...groupBy(attacks, (row) => row.attack)]
-    .filter(([, sizes]) => sizes.every((row) => row.farInterval[0] <= baseline.farInterval[1]))
+  const noBetter = [...groupBy(attacks, (row) => row.attack)]
+    .filter(([, sizes]) => sizes.every((row) => row.far <= baseline.far))
     .map(([attack]) => attackName(attack));
   const errors =
     `turns away ${formatPercent(baseline.frr)} of genuine attempts, and lets in ${formatPercent(baseline.far)} ` +
@@ -61,7 +61,7 @@ export function finding(view: StudyView, baseline: ResultRow): Finding {
       `That is at a threshold that ${errors}.`,
       ...[replay, conversion].map((row) => row && row !== worst && sentence(getsIn(row))),
       wrongPhrase && `The right speaker with the wrong phrase gets in ${formatPercent(wrongPhrase.far)} of the time.`,
-      unproven.length > 0 && `Not clearly more successful than an impostor’s own voice: ${formatList(unproven)}.`,
+      noBetter.length > 0 && `No more successful here than an impostor’s own voice: ${formatList(noBetter)}.`,
     ].filter((text) => typeof text === 'string'),
     defended,
   };

@@ -105,7 +105,7 @@ const listen: Section = ({ examples, exhibits }) => {
     const figure = spectrogramFigure(example);
     return exhibits.figure(
       figure,
-      markup`<audio controls preload="none" aria-label="${exampleName(example)}" src="${source}"></audio>`,
+      markup`<audio controls preload="metadata" aria-label="${exampleName(example)}" src="${source}"></audio>`,
     );
   });
   return markup`<p>One phrase, as its speaker said it and under each attack. Darker is louder. The audio is part of this
@@ -113,7 +113,7 @@ const listen: Section = ({ examples, exhibits }) => {
 };
 
 const speakers: Section = ({ view, exhibits }) =>
-  markup`<p>An average can hide a speaker who is far easier to imitate. Each rate here rests on few trials, and the
+  markup`<p>An average can hide a speaker who is far easier to imitate. Each rate rests on one speaker, so the
     highest of many is likely to overstate.</p>${exhibits.table(exposedSpeakersTable(view))}`;
 
 const failures: Section = ({ view, exhibits }) => {
