@@ -1,9 +1,11 @@
+import type { Gender } from '../corpus/manifest-row.js';
 import type { Waveform } from '../runtime/arrays.js';
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
 export interface TrainingRecording<Features> {
   speaker: string;
+  gender?: Gender;
   phrase: string;
   session: string;
   features: Features;

@@ -49,6 +49,7 @@ export async function trainBackground(workspace: Workspace, shard: BackgroundSha
     return background
       .map((recording, take) => ({
         speaker: recording.speaker,
+        gender: recording.gender,
         phrase: recording.phrase,
         session: recording.session,
         features: observations[take].features[shard.system],
