@@ -36,7 +36,7 @@ function afterDefences(view: StudyView, baseline: ResultRow, attacks: ResultRow[
   const worst = mostAccepted(attacks.flatMap((row) => view.defended(row) ?? []));
   const cost = `Genuine attempts are then turned away ${formatPercent(defended.frr)} of the time, against ${formatPercent(baseline.frr)} without.`;
   if (!worst) return cost;
-  return `${worst.far === 0 ? 'No attack gets in, in any trial.' : `The worst that remains: ${getsIn(worst)}.`} ${cost}`;
+  return `${worst.far === 0 ? 'No trial of these attacks gets in.' : `The worst that remains: ${getsIn(worst)}.`} ${cost}`;
 }
 
 /** What a system's results come to, for a reader who knows none of the field's terms. */
