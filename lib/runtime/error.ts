@@ -23,6 +23,8 @@ export type ErrorCode =
   | 'INCONSISTENT_TAKES'
   | 'ALREADY_ENROLLED'
   | 'NOT_ENROLLED'
+  | 'LOCKED'
+  | 'CLOSED'
   | 'UNKNOWN_MODEL'
   | 'STORE_FAILED'
   | 'QUEUE_UNAVAILABLE'

@@ -7,8 +7,9 @@ import { readResults, RESULTS_FILE } from './results/results-file.js';
 
 export const OUTPUT = { scores: 'scores', examples: 'examples', export: 'export' };
 
-// With the report's files, which would be stale beside new results.
-const OWNED = [...Object.values(OUTPUT), 'report.html', 'figures', 'tables', RESULTS_FILE];
+const OWNED = [...Object.values(OUTPUT), RESULTS_FILE];
+// Written after the study, by code that clears away its own stale files.
+const REPORT = ['report.html', 'figures', 'tables'];
 
 /** A study's `--out` folder. It removes only what a study wrote, and finished results only when asked to. */
 export class OutputFolder {
@@ -28,7 +29,7 @@ export class OutputFolder {
   /** Throws if running here would destroy something. `inputs` are the study's own recordings. */
   async check(overwrite: boolean, inputs: string[]): Promise<void> {
     const refusal = (cause: string): VoxproofError => new VoxproofError('OUTPUT_EXISTS', `${this.path} ${cause}`);
-    const present = OWNED.filter((name) => existsSync(join(this.path, name)));
+    const present = [...OWNED, ...REPORT].filter((name) => existsSync(join(this.path, name)));
     const ownedFolders = present.map((name) => resolve(this.path, name) + sep);
     const endangered = inputs.find((input) => ownedFolders.some((folder) => input.startsWith(folder)));
     if (endangered)
