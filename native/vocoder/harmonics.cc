@@ -44,6 +44,11 @@ VOXPROOF_INLINE CosineAndSine Warp(CosineAndSine angle, float alpha) {
   return {((1 + alpha * alpha) * angle.cosine - 2 * alpha) * scale, (1 - alpha * alpha) * angle.sine * scale};
 }
 
+// At full scale 1, from the logarithm of a frequency response.
+VOXPROOF_INLINE Vec Power(CosineAndSine log_response) {
+  return simd::Exp(2.0F * log_response.cosine) * (1 / (kPcmScale * kPcmScale));
+}
+
 }  // namespace
 
 Harmonics::Harmonics(int size, int shift, float alpha) : size_(size), shift_(shift), alpha_(alpha), fade_(shift) {
@@ -54,16 +59,22 @@ void Harmonics::SampleEnvelope(const HnmFrames& frames, int count) {
   cosine_weights_.resize(1 + RoundUp(count, kBlock));
   sine_weights_.resize(cosine_weights_.size());
   for (int first = 1; first <= count; first += kBlock) {
-    Angles warped;
-    for (int i = 0; i < kBlock; ++i) warped[i] = Warp(simd::OfTurns(frames.f0 * static_cast<float>(first + i)), alpha_);
-    const Angles log_response = SumSeries(frames.mel_cepstrum, size_, warped);
+    const auto log_response = [&](float offset) {
+      Angles warped;
+      for (int i = 0; i < kBlock; ++i) warped[i] = Warp(simd::OfTurns(frames.f0 * (first + i + offset)), alpha_);
+      return SumSeries(frames.mel_cepstrum, size_, warped);
+    };
+    const Angles below = log_response(-1.0F / 3);
+    const Angles centre = log_response(0);
+    const Angles above = log_response(1.0F / 3);
     for (int i = 0; i < kBlock; ++i) {
       const float number = first + i;
+      // A high voice's envelope has peaks at the first harmonics, whose tops alone would make it up to 6 dB too loud.
+      const Vec mean_power = (Power(below[i]) + Power(centre[i]) + Power(above[i])) * (1.0F / 3);
       // A pulse train of unit power has harmonics of amplitude 2 sqrt(f0).
-      const Vec amplitude = simd::Exp(log_response[i].cosine) * (2 / kPcmScale) *
-                            simd::Sqrt(frames.f0 * frames.HarmonicShare(frames.f0 * number));
+      const Vec amplitude = 2.0F * simd::Sqrt(mean_power * frames.f0 * frames.HarmonicShare(frames.f0 * number));
       const CosineAndSine phase =
-          simd::OfTurns(frames.phase * number - log_response[i].sine * static_cast<float>(0.5 / simd::kPi));
+          simd::OfTurns(frames.phase * number - centre[i].sine * static_cast<float>(0.5 / simd::kPi));
       cosine_weights_[first + i] = amplitude * phase.cosine;
       sine_weights_[first + i] = -amplitude * phase.sine;
     }

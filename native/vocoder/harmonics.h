@@ -7,8 +7,8 @@
 
 namespace voxproof::vocoder {
 
-// The harmonic part: each harmonic has the envelope's amplitude, its minimum phase, and its multiple of the
-// fundamental's phase.
+// The harmonic part: each harmonic has the envelope's power in the band round it, the envelope's minimum phase, and
+// its multiple of the fundamental's phase.
 class Harmonics {
  public:
   // `size` is the order plus one.

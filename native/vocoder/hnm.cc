@@ -64,7 +64,8 @@ class Synthesiser {
       frames.phase[lane] = phase_;
       frames.max_voiced[lane] = utterance.max_voiced_frequency[frame] / sample_rate_;
     }
-    ReadMelCepstra(rows, size_, mel_cepstrum_.data());
+    Interleave(rows, size_, mel_cepstrum_.data());
+    LimitCoefficients(mel_cepstrum_.data(), size_);
     return frames;
   }
 

@@ -41,21 +41,8 @@ void Deinterleave(const Vec* lanes, int length, const PerLane<Span<float>>& targ
   }
 }
 
-void WindowedFrames(const PerLane<Excerpt>& frames, Span<const float> window, int padded_length, Vec* lanes) {
-  Interleave(frames, window.size(), lanes);
-  for (std::size_t n = 0; n < window.size(); ++n) lanes[n] *= window[n];
-  std::fill(lanes + window.size(), lanes + padded_length, Vec{});
-}
-
-void ReadMelCepstra(const PerLane<Excerpt>& rows, int size, Vec* lanes) {
-  Interleave(rows, size, lanes);
-  for (int m = 0; m < size; ++m) lanes[m] = simd::Clamp(lanes[m], -kMaxCoefficient, kMaxCoefficient);
-}
-
-PerLane<Excerpt> SpacedExcerpts(Span<const float> signal, std::ptrdiff_t start, int shift) {
-  PerLane<Excerpt> excerpts;
-  for (int lane = 0; lane < kLanes; ++lane) excerpts[lane] = {signal, start + lane * shift};
-  return excerpts;
+void LimitCoefficients(Vec* mel_cepstra, int size) {
+  for (int m = 0; m < size; ++m) mel_cepstra[m] = simd::Clamp(mel_cepstra[m], -kMaxCoefficient, kMaxCoefficient);
 }
 
 }  // namespace voxproof::vocoder

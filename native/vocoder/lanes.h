@@ -36,14 +36,8 @@ void Interleave(const PerLane<Excerpt>& sources, int length, simd::Vec* lanes);
 // targets[lane][n] = lanes[n][lane], for n below both `length` and the target's size.
 void Deinterleave(const simd::Vec* lanes, int length, const PerLane<Span<float>>& targets);
 
-// Windows on one signal, `shift` samples apart, the first at `start`.
-PerLane<Excerpt> SpacedExcerpts(Span<const float> signal, std::ptrdiff_t start, int shift);
-
-// Interleaves the frames under `window`, then zeros up to `padded_length`.
-void WindowedFrames(const PerLane<Excerpt>& frames, Span<const float> window, int padded_length, simd::Vec* lanes);
-
-// Interleaves rows of `size` coefficients, held within kMaxCoefficient.
-void ReadMelCepstra(const PerLane<Excerpt>& rows, int size, simd::Vec* lanes);
+// Holds mel_cepstra[size] within kMaxCoefficient.
+void LimitCoefficients(simd::Vec* mel_cepstra, int size);
 
 // As many of the `count` values from `start` on as there are.
 template <typename T>

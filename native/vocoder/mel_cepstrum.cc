@@ -5,11 +5,12 @@
 
 #include "core/plan_cache.h"
 #include "dsp/lane_fft.h"
+#include "dsp/lane_frames.h"
+#include "dsp/real_fft.h"
 #include "simd/buffer.h"
 #include "simd/math.h"
 #include "simd/product.h"
 #include "simd/shuffle.h"
-#include "vocoder/lanes.h"
 #include "vocoder/tables.h"
 #include "vocoder/toeplitz_hankel.h"
 
@@ -44,7 +45,7 @@ std::vector<float> BlackmanWindow(int length) {
 struct Plan {
   Plan(int window_length, int coefficients, double alpha)
       : window(BlackmanWindow(window_length)),
-        fft(FftSizeFor(window_length)),
+        fft(dsp::FftSizeFor(window_length)),
         log_amplitude(LogAmplitudeTable(fft.size(), coefficients, alpha)),
         correlation(2 * coefficients - 1, fft.bins(), kProductBlock,
                     [&](int m, int bin) { return MeanCosine(m, bin, alpha); }),
@@ -92,7 +93,7 @@ class Analyser {
         step_(size_),
         solver_(size_) {}
 
-  const Vec* Run(const PerLane<Excerpt>& frames) {
+  const Vec* Run(const dsp::LaneFrames& frames) {
     MeasurePeriodogram(frames);
     simd::MultiplyLanes(plan_.projection, log_periodogram_.data(), trial_.data());
     Minimise();
@@ -100,8 +101,9 @@ class Analyser {
   }
 
  private:
-  void MeasurePeriodogram(const PerLane<Excerpt>& frames) {
-    WindowedFrames(frames, plan_.window, plan_.fft.size(), spectrum_.data());
+  void MeasurePeriodogram(const dsp::LaneFrames& frames) {
+    frames.ForEachColumn([&](int n, Vec samples) { spectrum_[n] = samples * plan_.window[n]; });
+    std::fill(spectrum_.data() + frames.length, spectrum_.data() + plan_.fft.size(), Vec{});
     plan_.fft.Power(spectrum_.data(), log_periodogram_.data());
     for (int bin = 0; bin < bins_; ++bin) log_periodogram_[bin] = simd::Log(log_periodogram_[bin] + kPeriodogramFloor);
   }
@@ -164,13 +166,19 @@ class Analyser {
 
 }  // namespace
 
+int HighestResolvedOrder(int sample_rate, double alpha) {
+  const int fft_size = dsp::FftSizeFor(SamplesIn(kWindowMicroseconds, sample_rate));
+  const double most_stretch = (1 + std::abs(alpha)) / (1 - std::abs(alpha));
+  return static_cast<int>(std::ceil(0.5 * fft_size / most_stretch)) - 1;
+}
+
 void AnalyseMelCepstrum(Audio audio, double alpha, MutableMatrix cepstra) {
   const int length = SamplesIn(kWindowMicroseconds, audio.sample_rate);
   const int shift = FrameShift(audio.sample_rate);
   const auto plan = CachedPlan<Plan>(length, cepstra.cols, alpha);
   Analyser analyser(*plan);
   for (int frame = 0; frame < cepstra.rows; frame += kLanes) {
-    simd::LanesToRows(analyser.Run(SpacedExcerpts(audio.samples, frame * shift - length / 2, shift)), cepstra, frame);
+    simd::LanesToRows(analyser.Run({audio.samples, frame * shift - length / 2, shift, length}), cepstra, frame);
   }
 }
 

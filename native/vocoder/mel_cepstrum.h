@@ -10,4 +10,7 @@ namespace voxproof::vocoder {
 // `cepstra` is frames x (order + 1).
 void AnalyseMelCepstrum(Audio audio, double alpha, MutableMatrix cepstra);
 
+// Above this order, cos(m * warped frequency) swings faster than a frame's FFT has bins, and the fit has no one answer.
+int HighestResolvedOrder(int sample_rate, double alpha);
+
 }  // namespace voxproof::vocoder

@@ -25,6 +25,7 @@ constexpr int kLeadInFrames = 6;
 // Where the Pade approximation would fail, n filters in series take 1 / n of the coefficients each. Past this many,
 // a range of some 200 dB, the frame's spectrum is flattened to fit.
 constexpr int kMaxPasses = 4;
+constexpr int kCacheLineFloats = 16;
 
 struct Stretch {
   const Utterance* utterance = nullptr;
@@ -95,7 +96,8 @@ class StretchGroup {
       rows[lane] = {stretch.utterance->mel_cepstrum.values(), (stretch.first_frame + held) * size_};
       radii[lane] = stretch.radii[held];
     }
-    ReadMelCepstra(rows, size_, coefficients_.data());
+    Interleave(rows, size_, coefficients_.data());
+    LimitCoefficients(coefficients_.data(), size_);
     constexpr float kWidest = kMaxPasses * MlsaLanes::kPadeRadius;
     const Vec flattening = radii > kWidest ? kWidest / radii : simd::Broadcast(1);
     for (int m = 1; m < size_; ++m) coefficients_[m] *= flattening;
@@ -113,6 +115,9 @@ class StretchGroup {
     for (std::size_t lane = 0; lane < stretches_.size(); ++lane) {
       const Span<float> own = OwnSamples(stretches_[lane], frame);
       sources[lane] = own.empty() ? Excerpt{stretches_[lane].lead_in, frame * shift_} : Excerpt{own};
+      // The lanes' streams are too many for the CPU to read ahead by itself.
+      const Span<float> next = OwnSamples(stretches_[lane], frame + 1);
+      for (std::size_t n = 0; n < next.size(); n += kCacheLineFloats) __builtin_prefetch(&next[n]);
     }
     Interleave(sources, shift_, samples_.data());
   }

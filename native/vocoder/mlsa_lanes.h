@@ -18,8 +18,8 @@ VOXPROOF_INLINE void ToFilterCoefficients(simd::Vec* values, int size, float alp
 class MlsaLanes {
  public:
   static constexpr int kPadeOrder = 5;
-  // R(w) stays close to exp(w) while |w| is below this. Beyond 7.6 the filter is unstable.
-  static constexpr float kPadeRadius = 6;
+  // R(w) is within 0.9 dB of exp(w) while |w| is below this. Beyond 7.65 the filter is unstable.
+  static constexpr float kPadeRadius = 6.5F;
 
   // Starts at rest, at coefficients of zero. `size` is the order plus one.
   MlsaLanes(int size, float alpha);

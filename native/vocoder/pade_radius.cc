@@ -4,9 +4,10 @@
 
 #include "core/plan_cache.h"
 #include "dsp/lane_fft.h"
+#include "dsp/real_fft.h"
 #include "simd/buffer.h"
+#include "simd/shuffle.h"
 #include "vocoder/lanes.h"
-#include "vocoder/tables.h"
 
 namespace voxproof::vocoder {
 
@@ -16,14 +17,15 @@ using simd::Vec;
 std::vector<float> PadeRadii(ConstMatrix mel_cepstrum, float alpha) {
   constexpr int kOversampling = 4;
   const int size = mel_cepstrum.cols;
-  const auto fft = CachedPlan<dsp::LaneFft>(FftSizeFor(kOversampling * size));
+  const auto fft = CachedPlan<dsp::LaneFft>(dsp::FftSizeFor(kOversampling * size));
   simd::Buffer polynomial(fft->size());
   simd::Buffer power(fft->bins());
   std::vector<float> radii(mel_cepstrum.rows);
 
   for (int frame = 0; frame < mel_cepstrum.rows; frame += simd::kLanes) {
-    ReadMelCepstra(SpacedExcerpts(mel_cepstrum.values(), frame * size, size), size, polynomial.data());
-    std::fill(&polynomial[size], polynomial.data() + fft->size(), Vec{});
+    simd::RowsToLanes(mel_cepstrum, frame, polynomial.data());
+    LimitCoefficients(polynomial.data(), size);
+    std::fill(polynomial.data() + size, polynomial.data() + fft->size(), Vec{});
     Vec b2{};
     for (int m = size - 1; m >= 2; --m) b2 = polynomial[m] - alpha * b2;
     const Vec first_stage = simd::Abs(polynomial[1] - alpha * b2) * (1 + std::abs(alpha));

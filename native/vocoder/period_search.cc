@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "dsp/lane_frames.h"
 #include "simd/math.h"
 #include "simd/shuffle.h"
 #include "vocoder/correlation.h"
@@ -75,8 +76,8 @@ const PerLane<std::vector<Peak>>& PeriodSearch::Run(int first_frame) {
 void PeriodSearch::Decimate(int start) {
   const int taps = low_pass_.size();
   const int needed = coarse_window_ + first_coarse_lag_ + coarse_lags_;
-  Interleave(SpacedExcerpts(audio_.samples, start - taps / 2, FrameShift(audio_.sample_rate)),
-             needed * decimation_ + taps, undecimated_.data());
+  const int shift = FrameShift(audio_.sample_rate);
+  dsp::LaneFrames{audio_.samples, start - taps / 2, shift, needed * decimation_ + taps}.CopyTo(undecimated_.data());
   for (int first = 0; first < needed; first += kDecimationBlock) {
     Vec sums[kDecimationBlock] = {};
     for (int tap = 0; tap < taps; ++tap) {

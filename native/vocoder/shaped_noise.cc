@@ -5,6 +5,7 @@
 
 #include "core/plan_cache.h"
 #include "dsp/lane_fft.h"
+#include "dsp/real_fft.h"
 #include "simd/math.h"
 #include "simd/noise.h"
 #include "simd/product.h"
@@ -18,7 +19,7 @@ using simd::Vec;
 
 struct ShapedNoise::Plan {
   Plan(int size, int shift, float alpha)
-      : fft(FftSizeFor(2 * shift)), log_amplitude(LogAmplitudeTable(fft.size(), size, alpha)), window(2 * shift) {
+      : fft(dsp::FftSizeFor(2 * shift)), log_amplitude(LogAmplitudeTable(fft.size(), size, alpha)), window(2 * shift) {
     // Vorbis's window, whose side lobes fall fast enough to leave the envelope's valleys deep.
     for (int n = 0; n < 2 * shift; ++n) {
       window[n] = std::sin(simd::kPi / 2 * std::pow(std::sin(simd::kPi * n / (2 * shift)), 2));

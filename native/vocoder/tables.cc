@@ -6,12 +6,6 @@
 
 namespace voxproof::vocoder {
 
-int FftSizeFor(int length) {
-  int size = 16;
-  while (size < length) size *= 2;
-  return size;
-}
-
 double WarpedFrequency(int bin, int fft_size, double alpha) {
   const double omega = 2 * simd::kPi * bin / fft_size;
   return omega + 2 * std::atan2(alpha * std::sin(omega), 1 - alpha * std::cos(omega));

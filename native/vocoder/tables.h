@@ -24,9 +24,6 @@ struct Table {
   std::vector<float> values;
 };
 
-// The smallest power of two that holds `length` samples, and 16 at least.
-int FftSizeFor(int length);
-
 // The phase lag of the all-pass (z^-1 - alpha) / (1 - alpha z^-1) at an FFT's bin, in radians.
 double WarpedFrequency(int bin, int fft_size, double alpha);
 

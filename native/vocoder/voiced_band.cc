@@ -4,6 +4,7 @@
 
 #include "core/plan_cache.h"
 #include "dsp/lane_fft.h"
+#include "dsp/real_fft.h"
 #include "simd/buffer.h"
 #include "vocoder/lanes.h"
 #include "vocoder/tables.h"
@@ -23,7 +24,7 @@ constexpr float kVoicedCoherence = 0.6F;
 constexpr float kLeastHz = 1000;
 
 struct Plan {
-  explicit Plan(int length) : window(HannWindow(length)), fft(FftSizeFor(length)) {}
+  explicit Plan(int length) : window(HannWindow(length)), fft(dsp::FftSizeFor(length)) {}
 
   std::vector<float> window;
   dsp::LaneFft fft;
@@ -68,15 +69,21 @@ class BandFinder {
       early[lane] = {audio_.samples, start};
       late[lane] = {audio_.samples, start + period};
     }
-    WindowedFrames(early, plan_->window, plan_->fft.size(), early_.data());
-    plan_->fft.ForwardInPlace(early_.data());
-    WindowedFrames(late, plan_->window, plan_->fft.size(), late_.data());
-    plan_->fft.ForwardInPlace(late_.data());
+    Transform(early, early_.data());
+    Transform(late, late_.data());
     SumSteps();
     return BestBoundary();
   }
 
  private:
+  void Transform(const PerLane<Excerpt>& frames, Vec* spectra) const {
+    const int length = plan_->window.size();
+    Interleave(frames, length, spectra);
+    for (int n = 0; n < length; ++n) spectra[n] *= plan_->window[n];
+    std::fill(spectra + length, spectra + plan_->fft.size(), Vec{});
+    plan_->fft.ForwardInPlace(spectra);
+  }
+
   void SumSteps() {
     const int steps = steps_.size();
     const int bins = plan_->fft.size() / 2;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/plan_cache.h"
+#include "dsp/lane_frames.h"
 #include "simd/shuffle.h"
 #include "vocoder/correlation.h"
 #include "vocoder/lanes.h"
@@ -116,7 +117,7 @@ VoicingCosts MeasureVoicingCosts(Audio audio, float noise_power) {
   for (int frame = 0; frame < frames; frame += kLanes) {
     // The two windows cross at the frame before, where the step into this one starts.
     const int start = (frame - 1 + kGapFrames / 2) * shift - length / 2;
-    Interleave(SpacedExcerpts(audio.samples, start, shift), length, samples.data());
+    dsp::LaneFrames{audio.samples, start, shift, length}.CopyTo(samples.data());
     Measure(*window, noise_energy, samples.data(), block);
 
     const Vec stationarity = 0.2F / (ItakuraDistortion(last_block, block) - 0.8F);

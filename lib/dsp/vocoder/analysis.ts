@@ -23,12 +23,14 @@ const native = {
 };
 
 /** frames × (order + 1), from 25 ms Blackman windows 5 ms apart. As in SPTK, c0 is that of samples scaled to ±32768. */
-export function melCepstrum(audio: Waveform, { order = 30, alpha = DEFAULT_ALPHA }: MelCepstrumOptions = {}): Matrix {
+export function melCepstrum(audio: Waveform, options?: MelCepstrumOptions): Matrix {
+  const { order = 30, alpha = DEFAULT_ALPHA } = { ...options };
   return native.melCepstrum(audio, order, alpha);
 }
 
 /** The fundamental frequency in Hz every 5 ms, by RAPT; 0 where unvoiced. */
-export function pitch(audio: Waveform, { minF0 = 60, maxF0 = 400 }: PitchOptions = {}): Float32Array {
+export function pitch(audio: Waveform, options?: PitchOptions): Float32Array {
+  const { minF0 = 60, maxF0 = 400 } = { ...options };
   return native.pitch(audio, minF0, maxF0);
 }
 

@@ -29,18 +29,14 @@ const native = {
 };
 
 /** Pulses and noise through the MLSA filter. Each result has `sampleCount` samples, in step with the analysed audio. */
-export function mlsaSynthesis(
-  utterances: readonly VocoderFrames[],
-  { sampleRate = SPEECH_RATE, alpha = DEFAULT_ALPHA, seeds }: SynthesisOptions = {},
-): Waveform[] {
+export function mlsaSynthesis(utterances: readonly VocoderFrames[], options?: SynthesisOptions): Waveform[] {
+  const { sampleRate = SPEECH_RATE, alpha = DEFAULT_ALPHA, seeds } = { ...options };
   return native.mlsaSynthesis(utterances, sampleRate, alpha, seeds);
 }
 
 /** As `mlsaSynthesis`, but with harmonics up to each frame's `maxVoicedFrequency` and noise above it. */
-export function hnmSynthesis(
-  utterances: readonly VocoderFrames[],
-  { sampleRate = SPEECH_RATE, alpha = DEFAULT_ALPHA, seeds }: SynthesisOptions = {},
-): Waveform[] {
+export function hnmSynthesis(utterances: readonly VocoderFrames[], options?: SynthesisOptions): Waveform[] {
+  const { sampleRate = SPEECH_RATE, alpha = DEFAULT_ALPHA, seeds } = { ...options };
   return native.hnmSynthesis(utterances, sampleRate, alpha, seeds);
 }
 
@@ -48,7 +44,8 @@ export function hnmSynthesis(
 export function mlsaFilter(
   recordings: readonly Waveform[],
   melCepstra: readonly Matrix[],
-  { alpha = DEFAULT_ALPHA }: FilterOptions = {},
+  options?: FilterOptions,
 ): Waveform[] {
+  const { alpha = DEFAULT_ALPHA } = { ...options };
   return native.mlsaFilter(recordings, melCepstra, alpha);
 }

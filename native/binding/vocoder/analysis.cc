@@ -14,8 +14,9 @@ int FramesOf(vocoder::Audio audio) { return vocoder::FrameCount(audio.samples.si
 
 Napi::Value MelCepstrum(Call& call) {
   const vocoder::Audio audio = ReadVocoderAudio(call.Arg(0, "audio"));
-  const int order = call.Arg(1, "order").Integer(1, kMaxMelCepstralOrder);
   const double alpha = ReadAlpha(call.Arg(2, "alpha"));
+  const int highest = std::min(kMaxMelCepstralOrder, vocoder::HighestResolvedOrder(audio.sample_rate, alpha));
+  const int order = call.Arg(1, "order").Integer(1, highest);
   return Fill(call, call.NewMatrix(FramesOf(audio), order + 1),
               [&](MutableMatrix cepstra) { vocoder::AnalyseMelCepstrum(audio, alpha, cepstra); });
 }

@@ -53,7 +53,7 @@ std::vector<Argument> ReadList(const Argument& list, std::size_t length, const c
   return items;
 }
 
-template <bool HasNoisePart>
+template <bool IsHnm>
 Napi::Value Synthesis(Call& call) {
   const std::vector<Argument> items = call.Arg(0, "utterances").List();
   Batch batch(call, ReadVocoderRate(call.Arg(1, "sampleRate")));
@@ -65,10 +65,10 @@ Napi::Value Synthesis(Call& call) {
     vocoder::Utterance& utterance = batch.Add(item["melCepstrum"], item["sampleCount"].Integer(0, kMaxSignalLength));
     const int frames = utterance.mel_cepstrum.rows;
     utterance.f0 = ReadStream(item["f0"], frames);
-    if (HasNoisePart) utterance.max_voiced_frequency = ReadStream(item["maxVoicedFrequency"], frames);
+    if (IsHnm) utterance.max_voiced_frequency = ReadStream(item["maxVoicedFrequency"], frames);
     if (!seeds.empty()) utterance.seed = seeds[i].Seed();
   }
-  return batch.Run(alpha, HasNoisePart ? vocoder::SynthesiseHnm : vocoder::SynthesiseMlsa);
+  return batch.Run(alpha, IsHnm ? vocoder::SynthesiseHnm : vocoder::SynthesiseMlsa);
 }
 
 Napi::Value MlsaFilter(Call& call) {
