@@ -40,6 +40,7 @@ class Viterbi {
   double Score() const { return (frames_ < static_cast<int>(best_.size()) ? best_.front() : best_.back()) / frames_; }
 
  private:
+  // Scaled by a power of two, so that finite values cannot overflow.
   static double Sum(const float* values, int count) {
     Vec sum{};
     for (int v = 0; v < simd::VectorsFor(count); ++v) sum += LoadVector(values, count, v) * (1.0F / kChunkFrames);
@@ -88,7 +89,8 @@ double AlignHmm(const Gmm& ubm, const Hmm& hmm, ConstMatrix frames, int top_gaus
   Viterbi search(hmm, frames.rows, entered.data());
   RunAll(ubm, frames, top_gaussians, {&search, 1});
   const int state_count = hmm.size();
-  for (int t = frames.rows - 1, state = state_count - 1; t >= 0; --t) {
+  int state = state_count - 1;
+  for (int t = frames.rows; t-- > 0;) {
     states[t] = frames.rows < state_count ? EvenState(t, frames.rows, state_count) : state;
     state -= entered[state * frames.rows + t];
   }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as signal from '../../../lib/dsp/signal/index.js';
 import { withDefaults } from '../../../lib/dsp/signal/feature-options.js';
-import { VoxproofError } from '../../../lib/runtime/error.js';
+import { isFinite, resultOrRefusal, spoilt } from '../../support/bad-input.js';
 import { noiseMatrix, seededNoise } from '../../support/numeric.js';
 
 const samples = seededNoise(900);
@@ -36,40 +36,10 @@ const validCalls: Record<keyof typeof signal, unknown[]> = {
 
 const call = (name: string, args: unknown[]) => Reflect.apply(signal[name as keyof typeof signal], undefined, args);
 
-const oddValues = [
-  ...[undefined, null, true, 'hann', {}, [], [1], Symbol(), 1n, () => 1],
-  ...[NaN, Infinity, -1, 0, 1e-30, 0.5, 1, 2, 17, 1000, 384000, 2 ** 31, 1e38],
-  ...[new Float64Array(80), new Uint8Array(3), new Float32Array(0), new Float32Array(1), new Float32Array(81)],
-];
-
-/** Every copy of `value` that has one part, at any depth, replaced by something odd. */
-function* spoilt(value: unknown): Generator<unknown> {
-  yield* oddValues;
-  if (value instanceof Float32Array) {
-    for (const scale of [NaN, Infinity, 3e38, 1e-42]) yield value.map((_, i) => (i % 3 ? scale : -scale));
-  } else if (Array.isArray(value)) {
-    for (const [i, item] of value.entries()) for (const odd of spoilt(item)) yield value.with(i, odd);
-  } else if (value?.constructor === Object) {
-    for (const [key, field] of Object.entries(value)) for (const odd of spoilt(field)) yield { ...value, [key]: odd };
-  }
-}
-
-function isFinite(result: unknown): boolean {
-  if (result instanceof Float32Array) return result.every(Number.isFinite);
-  return typeof result === 'number' ? Number.isFinite(result) : Object.values(result as object).every(isFinite);
-}
-
 function expectFiniteOrRefused(name: string, args: unknown[]) {
-  let result;
-  try {
-    result = call(name, args);
-  } catch (error) {
-    expect(error).toBeInstanceOf(VoxproofError);
-    expect((error as VoxproofError).code).toMatch(/INVALID_ARGUMENT|LIMIT_EXCEEDED|NUMERICAL_FAILURE/);
-    return;
-  }
+  const result = resultOrRefusal(() => call(name, args));
   // The FFTs do not look at their values, so NaN passes through them.
-  expect(name.endsWith('Fft') || isFinite(result)).toBe(true);
+  if (result !== undefined && !name.endsWith('Fft')) expect(isFinite(result)).toBe(true);
 }
 
 describe.each(Object.entries(validCalls))('%s', (name, args) => {
