@@ -5,6 +5,7 @@
 namespace voxproof::binding {
 
 void RegisterDsp(Napi::Object exports) {
+  RegisterBandFrames(exports);
   RegisterFft(exports);
   RegisterFilters(exports);
   RegisterPointwise(exports);

@@ -32,6 +32,7 @@ Napi::Value Fill(const Call& call, const Output<View>& output, const Work& work)
   return output.value;
 }
 
+void RegisterBandFrames(Napi::Object exports);
 void RegisterFft(Napi::Object exports);
 void RegisterFilters(Napi::Object exports);
 void RegisterPointwise(Napi::Object exports);

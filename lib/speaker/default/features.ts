@@ -1,0 +1,42 @@
+import { resample } from '../../dsp/index.js';
+import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
+import { bandActivity } from './band-frames.js';
+import { BAND_COUNTS, contextsOf, filterbank, type Features } from './front-end.js';
+import { signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
+import { speechFrames } from './speech-frames.js';
+import { mean } from './vectors.js';
+
+const MIN_WIDE_RATE = 14000;
+/** Bands around 3 kHz, and around 4.8 kHz, which no telephone passes. */
+const PASSED_BANDS = [58, 66] as const;
+const STOPPED_BANDS = [78, 84] as const;
+/** No voice falls this far from the first to the second. */
+const CLIFF_DB = 22;
+
+function withoutPadding({ samples, sampleRate }: Waveform): Waveform {
+  let [start, end] = [0, samples.length];
+  while (start < end && samples[start] === 0) start++;
+  while (start < end && samples[end - 1] === 0) end--;
+  return { samples: samples.subarray(start, end), sampleRate };
+}
+
+function isUpsampled(features: Features): boolean {
+  const { spectrum } = contextsOf(features, 'wide');
+  return mean(spectrum, ...PASSED_BANDS) - mean(spectrum, ...STOPPED_BANDS) > (CLIFF_DB / 10) * Math.LN10;
+}
+
+/** Features of a recording at any sample rate, or why it must be neither accepted nor enrolled. */
+export function extractFeatures(recording: Waveform): Features | Unusable {
+  const audio = withoutPadding(recording);
+  const early = signalProblem(audio);
+  if (early) return unusable(early);
+
+  const bands = filterbank(resample(audio, SPEECH_RATE));
+  const narrow = speechFrames(bandActivity(bands, BAND_COUNTS.narrow));
+  const late = speechProblem(audio, { bands, speech: { narrow } });
+  if (late) return unusable(late);
+
+  const features = { bands, speech: { narrow, wide: speechFrames(bandActivity(bands, BAND_COUNTS.wide)) } };
+  const isWide = audio.sampleRate >= MIN_WIDE_RATE && features.speech.wide.length > 0 && !isUpsampled(features);
+  return isWide ? features : { bands, speech: { narrow } };
+}

@@ -1,0 +1,52 @@
+import { invalidArgument } from '../../runtime/error.js';
+import type { Tensors } from '../../runtime/tensor-file.js';
+import type { Space } from './embedding.js';
+import type { Bandwidth } from './front-end.js';
+import type { Statistics } from './training/statistics.js';
+
+/** Weights turn a trial's measures into log-likelihood ratios. */
+export interface Calibration {
+  /** The enrolled speaker against another, both saying the phrase. */
+  voice: Float32Array;
+  /** The phrase against another. */
+  phrase: Float32Array;
+  /** A voice score for each false-accept rate in THRESHOLD_STEPS. */
+  thresholds: Float32Array;
+}
+
+export interface BandModel {
+  space: Space;
+  calibration: Calibration;
+  /** Kept so that the model can be adapted. */
+  statistics: Statistics;
+}
+
+/** Plain data. */
+export interface SpeakerModel extends Record<Bandwidth, BandModel> {
+  /** A hash of everything but the detector, so a new detector strands no voiceprint. */
+  id: string;
+  /** A spoofing detector's tensors, which the model's file carries along. */
+  detector?: Tensors;
+}
+
+export const DEFAULT_TARGET_FAR = 0.01;
+export const THRESHOLD_STEPS = [0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 1e-4, 1e-5, 1e-6];
+
+function interpolate(thresholds: Float32Array, rate: number): number {
+  const next = Math.max(
+    THRESHOLD_STEPS.findIndex((step) => step <= rate),
+    1,
+  );
+  const share =
+    Math.log(rate / THRESHOLD_STEPS[next - 1]) / Math.log(THRESHOLD_STEPS[next] / THRESHOLD_STEPS[next - 1]);
+  return thresholds[next - 1] + share * (thresholds[next] - thresholds[next - 1]);
+}
+
+/** Accept when score ≥ this: at most `targetFar` of same-gender impostors who know the phrase passed in calibration. */
+export function thresholdFor({ wide, narrow }: SpeakerModel, targetFar = DEFAULT_TARGET_FAR): number {
+  const [highest, lowest] = [THRESHOLD_STEPS[0], THRESHOLD_STEPS[THRESHOLD_STEPS.length - 1]];
+  if (typeof targetFar !== 'number' || !(targetFar >= lowest && targetFar <= highest)) {
+    throw invalidArgument(`a fraction from ${lowest} to ${highest}`, 'targetFar', targetFar);
+  }
+  return Math.max(...[wide, narrow].map(({ calibration }) => interpolate(calibration.thresholds, targetFar)));
+}

@@ -1,0 +1,108 @@
+import { signalLevel } from '../../dsp/index.js';
+import type { Waveform } from '../../runtime/arrays.js';
+import { VoxproofError } from '../../runtime/error.js';
+import { BAND_COUNTS, contextsOf, FRAME_SECONDS, FRAME_STEP, type Features } from './front-end.js';
+import { mean } from './vectors.js';
+
+export const MAX_RECORDING_SECONDS = 60;
+export const MAX_SPEECH_SECONDS = 10;
+export const MIN_SPEECH_SECONDS = 0.15;
+
+const MESSAGES = {
+  'non-finite': 'some samples are not finite numbers, or are far beyond full scale',
+  silence: 'the recording is silent',
+  noise: 'the recording holds noise or a steady sound, and no speech',
+  tone: 'the recording holds tones, and no speech',
+  'too-short': `the recording holds under ${MIN_SPEECH_SECONDS} s of speech`,
+  'too-long': `the recording is over ${MAX_RECORDING_SECONDS} s long, or holds over ${MAX_SPEECH_SECONDS} s of speech`,
+  clipped: 'the recording is badly clipped',
+};
+
+export type AudioProblem = keyof typeof MESSAGES;
+
+export interface Unusable {
+  problem: AudioProblem;
+  /** A clause, to follow the recording's name and a colon. */
+  message: string;
+}
+
+export const unusable = (problem: AudioProblem): Unusable => ({ problem, message: MESSAGES[problem] });
+
+export const isUnusable = (result: Features | Unusable): result is Unusable => 'problem' in result;
+
+// Three steps of 16-bit audio, and a million times full scale.
+const MIN_PEAK = 1e-4;
+const MAX_PEAK = 1e6;
+const MAX_CLIPPED_SHARE = 0.25;
+const MIN_ARTICULATION = 0.06;
+const SHAPE_LAG = 2;
+const SPREAD_DB = 30;
+const MIN_SPREAD = 0.22;
+
+function peakOf(samples: Float32Array): number {
+  try {
+    return signalLevel(samples).peak;
+  } catch (error) {
+    if (error instanceof VoxproofError && samples.some((sample) => !Number.isFinite(sample))) return Infinity;
+    throw error;
+  }
+}
+
+/** What is wrong with the samples, before any analysis. */
+export function signalProblem({ samples, sampleRate }: Waveform): AudioProblem | undefined {
+  if (samples.length > MAX_RECORDING_SECONDS * sampleRate) return 'too-long';
+  const peak = samples.length > 0 ? peakOf(samples) : 0;
+  if (peak > MAX_PEAK) return 'non-finite';
+  if (peak < MIN_PEAK) return 'silence';
+  return samples.length < MIN_SPEECH_SECONDS * sampleRate ? 'too-short' : undefined;
+}
+
+/** Seconds spent within 3% of the peak, from a sample of the samples. */
+export function secondsAtPeak({ samples, sampleRate }: Waveform): number {
+  const stride = 7;
+  const limit = 0.97 * peakOf(samples);
+  let count = 0;
+  for (let i = 0; i < samples.length; i += stride) if (Math.abs(samples[i]) >= limit) count++;
+  return (count * stride) / sampleRate;
+}
+
+/** The share of bands within 35 dB of their frame's strongest. Tones fill few. */
+export function spread({ bands: { data, cols }, speech: { narrow } }: Features): number {
+  const range = (SPREAD_DB / 10) * Math.LN10;
+  let filled = 0;
+  for (const frame of narrow) {
+    const [start, end] = [frame * cols, frame * cols + BAND_COUNTS.narrow];
+    let peak = -Infinity;
+    for (let i = start; i < end; i++) if (data[i] > peak) peak = data[i];
+    for (let i = start; i < end; i++) filled += Number(data[i] > peak - range);
+  }
+  return filled / (narrow.length * BAND_COUNTS.narrow);
+}
+
+/**
+ * Speech moves away from its mean spectral shape and stays there a while. A buzz keeps its shape and noise forgets it,
+ * so for them the covariance of shapes 60 ms apart is near zero.
+ */
+export function articulation(features: Features): number {
+  const lag = SHAPE_LAG;
+  const width = BAND_COUNTS.narrow;
+  const { data, rows, cols } = contextsOf(features, 'narrow').contexts;
+  let sum = 0;
+  for (let row = lag; row < rows; row++) {
+    const [now, before] = [row * cols, (row - lag) * cols];
+    for (let band = 0; band < width; band++) sum += data[now + band] * data[before + band];
+    sum -= width * mean(data, now, now + width) * mean(data, before, before + width);
+  }
+  return sum / ((rows - lag) * width);
+}
+
+/** What is wrong with the frames that were taken for speech. */
+export function speechProblem(audio: Waveform, features: Features): AudioProblem | undefined {
+  const seconds = features.speech.narrow.length * FRAME_STEP * FRAME_SECONDS;
+  if (seconds === 0) return 'noise';
+  if (seconds < MIN_SPEECH_SECONDS) return 'too-short';
+  if (seconds > MAX_SPEECH_SECONDS) return 'too-long';
+  if (spread(features) < MIN_SPREAD) return 'tone';
+  if (articulation(features) < MIN_ARTICULATION) return 'noise';
+  return secondsAtPeak(audio) > MAX_CLIPPED_SHARE * seconds ? 'clipped' : undefined;
+}

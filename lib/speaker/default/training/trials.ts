@@ -1,0 +1,68 @@
+import type { Random } from '../../../runtime/random.js';
+import { embed, type Space } from '../embedding.js';
+import type { Bandwidth, Features } from '../front-end.js';
+import { measure } from '../measures.js';
+import { makePattern } from '../pattern.js';
+import type { Degrade } from './conditions.js';
+import type { TakeGroup } from './folds.js';
+import { usableFeatures } from './statistics.js';
+
+export type TrialKind = 'genuine' | 'impostor' | 'wrongPhrase';
+
+export interface Trial {
+  kind: TrialKind;
+  /** Whether the attempt came through a generated channel. */
+  degraded: boolean;
+  measures: number[];
+}
+
+/** An id, and the attempts that its speaker makes with the same phrase. */
+export interface Claim {
+  speaker: string;
+  phrase: string;
+  enrolment: Features[];
+  attempts: { features: Features; degraded: boolean }[];
+}
+
+const ENROLMENT_TAKES = 3;
+const MAX_ATTEMPTS = 4;
+
+/** Two claims: one enrols the first takes and tries the rest, and the other enrols the last. */
+export function claimsOf({ speaker, phrase, takes }: TakeGroup, degrade: Degrade, random: Random): Claim[] {
+  const copies = random.sample(takes, ENROLMENT_TAKES + MAX_ATTEMPTS).flatMap((take) => {
+    const clean = usableFeatures(take);
+    return clean ? [[clean, usableFeatures(degrade(take, random))] as const] : [];
+  });
+  const enrolled = Math.min(ENROLMENT_TAKES, copies.length - 1);
+  return (enrolled < 1 ? [] : [copies, copies.toReversed()]).map((order) => ({
+    speaker,
+    phrase,
+    enrolment: order.slice(0, enrolled).map(([clean]) => clean),
+    attempts: order
+      .slice(enrolled)
+      .flatMap((both) => both.flatMap((features, index) => (features ? [{ features, degraded: index > 0 }] : []))),
+  }));
+}
+
+/** Each attempt against its own id, other speakers' ids of its phrase, and its speaker's ids of other phrases. */
+export function trialsOf(claims: readonly Claim[], space: Space, bandwidth: Bandwidth): Trial[] {
+  const suits = ({ speech }: Features): boolean => speech[bandwidth] !== undefined;
+  const ids = claims
+    .filter(({ enrolment }) => enrolment.every(suits))
+    .map((claim) => ({ claim, pattern: makePattern(claim.enrolment.map((take) => embed(space, take, bandwidth))) }));
+
+  const trials: Trial[] = [];
+  for (const source of claims) {
+    for (const { features, degraded } of source.attempts.filter((attempt) => suits(attempt.features))) {
+      const attempt = embed(space, features, bandwidth);
+      for (const { claim, pattern } of ids) {
+        const [sameSpeaker, samePhrase] = [claim.speaker === source.speaker, claim.phrase === source.phrase];
+        // An id's other claim has enrolled this very take.
+        if (claim !== source && sameSpeaker === samePhrase) continue;
+        const kind = claim === source ? 'genuine' : samePhrase ? 'impostor' : 'wrongPhrase';
+        trials.push({ kind, degraded, measures: measure(attempt, pattern) });
+      }
+    }
+  }
+  return trials;
+}
