@@ -1,3 +1,4 @@
+export * from './default/index.js';
 export { paperFrontEnd, type Cepstra, type FrontEndSettings } from './papers/front-end.js';
 export { trainPhraseHmm } from './papers/phrase-hmm.js';
 export { paperSystems, type PaperSettings, type PaperSystems } from './papers/systems.js';

@@ -16,7 +16,7 @@ export interface Tools {
 }
 
 export async function createTools(setup: Setup): Promise<Tools> {
-  const builtIn = builtInSystems(setup.recipe);
+  const builtIn = builtInSystems(setup.recipe, setup.model?.path);
   const systems = await Promise.all(
     setup.systems.map(async (system) => {
       if (typeof system !== 'string') return importSystem(system);
