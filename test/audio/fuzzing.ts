@@ -2,6 +2,9 @@ import { Random } from '../../lib/runtime/random.js';
 
 export const fuzzRuns = Number(process.env.VOXPROOF_FUZZ_RUNS ?? 3000);
 
+// Most mutants are refused, and capturing each error's stack would take most of a long run.
+if (fuzzRuns > 100_000) Error.stackTraceLimit = 0;
+
 /** A seeded copy of one of the samples with a few bytes changed, inserted, removed or cut off. */
 export function mutant(samples: readonly Buffer[], tokens: readonly Buffer[], seed: number) {
   const random = new Random(seed);

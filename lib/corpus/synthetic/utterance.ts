@@ -31,6 +31,9 @@ const SOURCE_GLIDE = 0.35;
 /** The standard deviation of the logarithm of a formant, from one saying of a phone to the next. */
 const ARTICULATION_SPREAD = 0.02;
 
+/** Below a third, the three echoes always die away. */
+const MAX_ECHO = 0.15;
+
 export function checkSeconds(seconds: number): void {
   if (!(seconds >= MIN_SECONDS && seconds <= MAX_SECONDS)) {
     throw invalidArgument(`a number from ${MIN_SECONDS} to ${MAX_SECONDS}`, 'seconds', seconds);
@@ -89,8 +92,18 @@ function speak(segments: Segment[], voice: Voice, blocks: number, random: Random
   return samples;
 }
 
+/** Three echoes that feed each other make the tail of a small room. */
+function reverberate(samples: Float32Array, session: Random): void {
+  const [near, middle, far] = [120, 330, 560].map((delay) => Math.round(delay * session.uniform(0.8, 1.2)));
+  const gain = session.uniform(0.3, 1) * MAX_ECHO;
+  for (let i = far; i < samples.length; i++) {
+    samples[i] += gain * (samples[i - middle] - samples[i - near] - samples[i - far]);
+  }
+}
+
 /** A session's channel colours the speech, sets its level and adds a noise floor. */
 function record(samples: Float32Array, session: Random, noiseSeed: number): void {
+  reverberate(samples, session);
   const [echo1, echo2] = [session.uniform(-0.4, 0.2), session.uniform(-0.2, 0.2)];
   let [previous, beforePrevious, peak] = [0, 0, 0];
   for (let i = 0; i < samples.length; i++) {
@@ -102,7 +115,7 @@ function record(samples: Float32Array, session: Random, noiseSeed: number): void
   }
   const level = session.uniform(0.25, 0.7);
   const gain = level / peak;
-  const noiseGain = level * 10 ** (session.uniform(-54, -44) / 20) * NOISE_SCALE;
+  const noiseGain = level * 10 ** (session.uniform(-48, -38) / 20) * NOISE_SCALE;
   for (let i = 0, state = noiseSeed; i < samples.length; i++) {
     samples[i] = gain * samples[i] + noiseGain * (state = nextState(state));
   }

@@ -23,7 +23,7 @@ const UPPER_FORMANTS_HZ = [3500, 4500, 5600];
 const BANDWIDTHS_HZ = [80, 100, 150, 220, 300, 450];
 
 /** Standard deviations of the logarithm of each trait, among speakers of one gender. */
-const SPREAD = { pitch: 0.12, tract: 0.045, formant: 0.035, accent: 0.02, bandwidth: 0.2, glottis: 0.12, breath: 0.4 };
+const SPREAD = { pitch: 0.12, tract: 0.045, formant: 0.045, accent: 0.065, bandwidth: 0.2, glottis: 0.12, breath: 0.4 };
 
 /** How far a take strays from its speaker, as a share of those spreads. This sets the corpus's error rates. */
 const TAKE_SPREAD = 0.55;
