@@ -1,0 +1,37 @@
+import { Option, type Command } from 'commander';
+import { createVerifier, type Verifier, type VerifierOptions } from '../verifier/index.js';
+
+export interface StoreOptions {
+  store: string;
+  model?: string[];
+}
+
+const DEFAULT_STORE = 'voxproof.db';
+
+export function withStoreOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--store <path-or-url>', 'a SQLite file or a postgres:// URL; VOXPROOF_STORE_KEY encrypts it')
+        .env('VOXPROOF_STORE')
+        .default(DEFAULT_STORE),
+    )
+    .option(
+      '--model <file>',
+      'a model in place of the bundled one; repeat it for older models that made voiceprints',
+      (path: string, earlier: string[] = []) => [...earlier, path],
+    );
+}
+
+/** The key comes from the environment, as other users of a machine can read a command's arguments. */
+export function verifierOptions({ store, model }: StoreOptions): VerifierOptions {
+  return { store, model, storeKey: process.env.VOXPROOF_STORE_KEY };
+}
+
+/** For a command that makes one call. */
+export async function withVerifier<Result>(
+  options: VerifierOptions,
+  use: (verifier: Verifier) => Promise<Result>,
+): Promise<Result> {
+  const verifier = await createVerifier({ ...options, threads: 1 });
+  return use(verifier).finally(() => verifier.close());
+}

@@ -1,0 +1,12 @@
+export { LIMITS } from './arguments.js';
+export type { Challenge } from './challenges.js';
+export { createVerifier } from './create-verifier.js';
+export { REASONS, type Decision, type Reason } from './decision.js';
+export type { Enrolment, EnrolOptions } from './enrolments.js';
+export type { Candidate, IdentifyOptions } from './identification.js';
+export type { Lockout } from './lockout.js';
+export type { ChallengePolicy, Defences, VerifierOptions } from './options.js';
+export { memoryStore } from './stores/memory.js';
+export { openStore } from './stores/open-store.js';
+export type { Change, ListedVoiceprint, OpenedStore, Parts, Store } from './stores/store.js';
+export type { BatchAttempt, BatchDecision, Verifier, VerifyOptions } from './verifier.js';

@@ -1,0 +1,5 @@
+// What the verifier runs on worker threads. The main thread imports only the types.
+export { checkVoiceprint, enrol } from './enrol.js';
+export { scoreCandidates, usableFeatures } from './identify.js';
+export { judge } from './judge.js';
+export { loadModel } from './setup.js';

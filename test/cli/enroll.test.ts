@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { voxproof } from '../support/cli.js';
+import { scratchFolders } from '../support/scratch.js';
+import { saved, takesOf } from '../verifier/voices.js';
+
+const folder = scratchFolders();
+
+describe('voxproof enroll', () => {
+  const cwd = folder();
+  const takes = takesOf('alice').map((audio, index) => saved(cwd, `take ${index}`, audio));
+
+  it('enrols into voxproof.db, and replaces only when asked', async () => {
+    expect(await voxproof(['enroll', 'alice', ...takes], { cwd })).toMatchObject({ status: 0, stderr: '' });
+    expect(existsSync(join(cwd, 'voxproof.db'))).toBe(true);
+    const again = await voxproof(['enroll', 'alice', ...takes], { cwd });
+    expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('already enrolled') });
+    const replaced = await voxproof(['enroll', 'alice', ...takes, '--replace', '--json'], { cwd });
+    expect(JSON.parse(replaced.stdout)).toMatchObject({ id: 'alice', failures: 0 });
+  });
+
+  it('names the file of a take that it cannot use', async () => {
+    const silent = saved(cwd, 'muted', { samples: new Float32Array(16000), sampleRate: 16000 });
+    const { status, stderr } = await voxproof(['enroll', 'bob', ...takes, silent], { cwd });
+    expect([status, stderr]).toEqual([2, `error: Cannot use ${silent}: the recording is silent\n`]);
+  });
+});
