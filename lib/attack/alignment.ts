@@ -1,7 +1,7 @@
-import { dtw, selectFrames } from '../dsp/index.js';
+import { dtw, selectFrames, type ColumnRange } from '../dsp/index.js';
 import type { Matrix } from '../runtime/arrays.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
-import type { Alignment, ParallelUtterance, VocoderFrames } from './attack.js';
+import type { Alignment, VocoderFrames } from './attack.js';
 
 /** The columns of a mel-cepstrum that give the spectrum's shape. c0 is its level. */
 export const WITHOUT_C0 = { firstColumn: 1 };
@@ -12,35 +12,33 @@ function speechFrameNumbers(speech: Uint8Array): number[] {
   return numbers;
 }
 
-/**
- * Dynamic time warping between the speech frames of two recordings. Every speech frame is in at least one pair, and
- * no other frame is in any. If either recording has no speech, there are no pairs.
- */
-export function alignFrames(source: VocoderFrames, target: VocoderFrames): Alignment {
-  const sourceNumbers = speechFrameNumbers(source.speech);
-  const targetNumbers = speechFrameNumbers(target.speech);
+/** Dynamic time warping between the flagged frames of two sequences. */
+export function alignSpeech(
+  source: Matrix,
+  sourceSpeech: Uint8Array,
+  target: Matrix,
+  targetSpeech: Uint8Array,
+  columns?: ColumnRange,
+): Alignment {
+  const sourceNumbers = speechFrameNumbers(sourceSpeech);
+  const targetNumbers = speechFrameNumbers(targetSpeech);
   if (sourceNumbers.length === 0 || targetNumbers.length === 0) {
     return { source: new Int32Array(), target: new Int32Array() };
   }
-  const { first, second } = dtw(
-    selectFrames(source.melCepstrum, source.speech),
-    selectFrames(target.melCepstrum, target.speech),
-    WITHOUT_C0,
-  );
+  const { first, second } = dtw(selectFrames(source, sourceSpeech), selectFrames(target, targetSpeech), columns);
   return { source: first.map((i) => sourceNumbers[i]), target: second.map((i) => targetNumbers[i]) };
+}
+
+/**
+ * Aligns two recordings by their spectral shape. Every speech frame is in at least one pair, and no other frame is in
+ * any. If either recording has no speech, there are no pairs.
+ */
+export function alignFrames(source: VocoderFrames, target: VocoderFrames): Alignment {
+  return alignSpeech(source.melCepstrum, source.speech, target.melCepstrum, target.speech, WITHOUT_C0);
 }
 
 export function reversed({ source, target }: Alignment): Alignment {
   return { source: target, target: source };
-}
-
-/** The same utterances, with the speakers' roles swapped. */
-export function swapped(parallel: readonly ParallelUtterance[]): ParallelUtterance[] {
-  return parallel.map(({ source, target, alignment }) => ({
-    source: target,
-    target: source,
-    alignment: reversed(alignment),
-  }));
 }
 
 /** In dB and without c0: the mean over the aligned pairs. */

@@ -1,6 +1,8 @@
 import { invalidArgument } from '../runtime/error.js';
 import type { Attack, AttackSettings } from './attack.js';
+import { differentialAttack } from './differential.js';
 import { jdGmmAttack } from './jd-gmm.js';
+import { mlpgGvAttack } from './mlpg-gv.js';
 import { replayAttack } from './replay.js';
 import { unitSelectionAttack } from './unit-selection.js';
 import { vocodedAttack } from './vocoded.js';
@@ -16,6 +18,8 @@ const ATTACKS: Record<string, Entry<Attack>> = {
   'vocoded-hnm': { kind: 'playback', create: (settings) => vocodedAttack(settings, 'hnm') },
   'jd-gmm': { kind: 'conversion', create: jdGmmAttack },
   'unit-selection': { kind: 'conversion', create: unitSelectionAttack },
+  'mlpg-gv': { kind: 'conversion', create: mlpgGvAttack },
+  differential: { kind: 'conversion', create: differentialAttack },
 };
 
 export const attackKinds: Record<string, Attack['kind']> = Object.fromEntries(

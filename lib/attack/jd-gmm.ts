@@ -1,20 +1,16 @@
-import { convertFrames, prepareMapping, trainFullGmm, type GmmMapping } from '../dsp/index.js';
-import { swapped } from './alignment.js';
-import type { AttackSettings, ConversionAttack } from './attack.js';
-import { resynthesising, type ShapeMap } from './conversion/resynthesis.js';
+import { convertFrames, joinRows, prepareMapping, trainFullGmm } from '../dsp/index.js';
+import { stackRows, type Matrix } from '../runtime/arrays.js';
+import type { AttackSettings, ConversionAttack, ParallelUtterance } from './attack.js';
+import { resynthesising } from './conversion/resynthesis.js';
 import { shapeOf } from './conversion/shape.js';
-import { FRAMES_PER_SECOND, jointFrames, usableUtterances } from './conversion/training-data.js';
+import { bothWays, gaussiansFor, usableUtterances } from './conversion/training-data.js';
 
 /** The weight of the pooled covariance in each Gaussian's, in frames. */
 const SHRINKAGE = 3000;
 
-/** About one for each second of aligned speech, as a power of two from 4 to 32. */
-export function gaussiansFor(alignedFrames: number): number {
-  return Math.min(32, Math.max(4, 2 ** Math.round(Math.log2(alignedFrames / FRAMES_PER_SECOND))));
-}
-
-function frameByFrame(mapping: GmmMapping): ShapeMap {
-  return ({ melCepstrum }) => convertFrames(mapping, shapeOf(melCepstrum));
+/** pairs × 60: the source's shape, then the target's. */
+function jointFrames({ source, target, alignment }: ParallelUtterance): Matrix {
+  return joinRows(shapeOf(source.melCepstrum), alignment.source, shapeOf(target.melCepstrum), alignment.target);
 }
 
 /** Maps each frame to its expected value under a GMM of the two speakers' aligned frames. */
@@ -23,16 +19,15 @@ export function jdGmmAttack({ vocoder, shrinkCovariances }: AttackSettings): Con
     kind: 'conversion',
     prepare(utterances, seed) {
       const parallel = usableUtterances(utterances);
-      const frames = jointFrames(parallel, shapeOf);
-      const joint = trainFullGmm(frames, {
-        gaussians: gaussiansFor(frames.rows),
+      const joint = trainFullGmm(stackRows(parallel.map(jointFrames)), {
+        gaussians: gaussiansFor(parallel),
         shrinkage: shrinkCovariances ? SHRINKAGE : 0,
         seed,
       });
-      return {
-        forward: resynthesising(frameByFrame(prepareMapping(joint)), parallel, vocoder),
-        backward: resynthesising(frameByFrame(prepareMapping(joint, { reverse: true })), swapped(parallel), vocoder),
-      };
+      return bothWays(parallel, (oriented, reverse) => {
+        const mapping = prepareMapping(joint, { reverse });
+        return resynthesising(({ melCepstrum }) => convertFrames(mapping, shapeOf(melCepstrum)), oriented, vocoder);
+      });
     },
   };
 }

@@ -30,7 +30,11 @@ export interface ConversionOptions {
 /** Turns a recording of the source speaker into the target's voice, at 16 kHz. */
 export type Converter = (recording: AudioInput) => Promise<Waveform>;
 
-export const CONVERSION_DEFAULTS: Readonly<Required<ConversionOptions>> = { method: 'jd-gmm', vocoder: 'hnm', seed: 0 };
+export const CONVERSION_DEFAULTS: Readonly<Required<ConversionOptions>> = {
+  method: 'mlpg-gv',
+  vocoder: 'hnm',
+  seed: 0,
+};
 
 export const conversionMethods = Object.keys(attackKinds).filter((name) => attackKinds[name] === 'conversion');
 

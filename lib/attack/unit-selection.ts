@@ -1,11 +1,11 @@
 import { gatherRows, nearestFrames, selectFrames } from '../dsp/index.js';
 import { stackRows, type Matrix } from '../runtime/arrays.js';
 import { lazy } from '../runtime/collections.js';
-import { swapped, WITHOUT_C0 } from './alignment.js';
+import { WITHOUT_C0 } from './alignment.js';
 import type { AttackSettings, ConversionAttack, ParallelUtterance, VocoderFrames } from './attack.js';
-import { resynthesising, type ShapeMap } from './conversion/resynthesis.js';
-import { shapeOf } from './conversion/shape.js';
-import { usableUtterances } from './conversion/training-data.js';
+import { resynthesising } from './conversion/resynthesis.js';
+import { shapeOf, type ShapeMap } from './conversion/shape.js';
+import { bothWays, usableUtterances } from './conversion/training-data.js';
 
 /** The source's units: the speech frames of its training utterances, in order. */
 function sourceUnits(training: VocoderFrames[]): Matrix {
@@ -45,12 +45,7 @@ export function unitSelectionAttack({ vocoder }: AttackSettings): ConversionAtta
       const units = sourceUnits(training);
       return recordings.map((recording) => (units.rows > 0 ? nearestUnits(recording, units) : new Int32Array()));
     },
-    prepare(parallel) {
-      const backward = swapped(parallel);
-      return {
-        forward: resynthesising(selectingUnits(parallel), parallel, vocoder),
-        backward: resynthesising(selectingUnits(backward), backward, vocoder),
-      };
-    },
+    prepare: (parallel) =>
+      bothWays(parallel, (oriented) => resynthesising(selectingUnits(oriented), oriented, vocoder)),
   };
 }

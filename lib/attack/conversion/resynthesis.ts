@@ -1,11 +1,7 @@
-import type { Matrix } from '../../runtime/arrays.js';
-import type { ParallelUtterance, Spoofer, VocoderFrames, VocoderName } from '../attack.js';
+import type { ParallelUtterance, Spoofer, VocoderName } from '../attack.js';
 import { synthesise } from '../vocoder.js';
 import { trainPitchMap } from './pitch.js';
-import { withShape } from './shape.js';
-
-/** The target's spectral shape (frames × 30) for each frame of one of the source's recordings. */
-export type ShapeMap = (recording: VocoderFrames, survey?: Int32Array) => Matrix;
+import { withShape, type ShapeMap } from './shape.js';
 
 /** Converts the spectrum and the pitch, leaves level and timing alone, and makes a waveform with the vocoder. */
 export function resynthesising(shapeMap: ShapeMap, parallel: ParallelUtterance[], vocoder: VocoderName): Spoofer {

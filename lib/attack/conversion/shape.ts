@@ -1,4 +1,8 @@
 import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
+import type { VocoderFrames } from '../attack.js';
+
+/** The target's spectral shape (frames × 30) for each frame of one of the source's recordings. */
+export type ShapeMap = (recording: VocoderFrames, survey?: Int32Array) => Matrix;
 
 /** frames × 30: the mel-cepstrum without c0, which is its level. */
 export function shapeOf({ data, rows, cols }: Matrix): Matrix {

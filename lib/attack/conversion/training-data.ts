@@ -1,16 +1,19 @@
-import { joinRows } from '../../dsp/index.js';
-import { stackRows, type Matrix } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
-import type { ParallelUtterance } from '../attack.js';
+import { reversed } from '../alignment.js';
+import type { ConversionAttack, ParallelUtterance, Spoofer } from '../attack.js';
 
-export const FRAMES_PER_SECOND = 200;
+const FRAMES_PER_SECOND = 200;
 
 // With less, there are fewer frames than a JD-GMM has dimensions.
 const MIN_TRAINING_SECONDS = 0.3;
 
+function alignedSeconds(parallel: ParallelUtterance[]): number {
+  return parallel.reduce((pairs, { alignment }) => pairs + alignment.source.length, 0) / FRAMES_PER_SECOND;
+}
+
 /** The utterances in which both speakers speak. Throws if they are too little to train on. */
 export function usableUtterances(parallel: ParallelUtterance[]): ParallelUtterance[] {
-  const seconds = parallel.reduce((pairs, { alignment }) => pairs + alignment.source.length, 0) / FRAMES_PER_SECOND;
+  const seconds = alignedSeconds(parallel);
   if (seconds < MIN_TRAINING_SECONDS) {
     throw new VoxproofError(
       'UNUSABLE_SPEECH',
@@ -20,11 +23,20 @@ export function usableUtterances(parallel: ParallelUtterance[]): ParallelUtteran
   return parallel.filter(({ alignment }) => alignment.source.length > 0);
 }
 
-/** A row for each aligned pair: the source's features, then the target's. */
-export function jointFrames(parallel: ParallelUtterance[], featuresOf: (melCepstrum: Matrix) => Matrix): Matrix {
-  return stackRows(
-    parallel.map(({ source, target, alignment }) =>
-      joinRows(featuresOf(source.melCepstrum), alignment.source, featuresOf(target.melCepstrum), alignment.target),
-    ),
-  );
+/** About one for each second of aligned speech, as a power of two from 4 to 32. */
+export function gaussiansFor(parallel: ParallelUtterance[]): number {
+  return Math.min(32, Math.max(4, 2 ** Math.round(Math.log2(alignedSeconds(parallel)))));
+}
+
+/** Calls `spooferFor` with the utterances as they are, and then with the speakers' roles swapped. */
+export function bothWays(
+  parallel: ParallelUtterance[],
+  spooferFor: (oriented: ParallelUtterance[], reverse: boolean) => Spoofer,
+): ReturnType<ConversionAttack['prepare']> {
+  const swapped = parallel.map(({ source, target, alignment }) => ({
+    source: target,
+    target: source,
+    alignment: reversed(alignment),
+  }));
+  return { forward: spooferFor(parallel, false), backward: spooferFor(swapped, true) };
 }
