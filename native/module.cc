@@ -5,6 +5,7 @@ namespace {
 Napi::Object Initialize(Napi::Env /*env*/, Napi::Object exports) {
   voxproof::binding::RegisterCpu(exports);
   voxproof::binding::RegisterDsp(exports);
+  voxproof::binding::RegisterMemory(exports);
   voxproof::binding::RegisterModel(exports);
   voxproof::binding::RegisterVocoder(exports);
   return exports;

@@ -12,6 +12,8 @@ import { importCountermeasure, importSystem } from './plugins.js';
 export interface Tools {
   systems: System[];
   countermeasures: Countermeasure[];
+  /** A user's module may hold on to the audio that it is given. */
+  hasPlugins: boolean;
   attack: (name: string) => Promise<Attack>;
 }
 
@@ -34,6 +36,7 @@ export async function createTools(setup: Setup): Promise<Tools> {
   return {
     systems,
     countermeasures: await Promise.all(setup.countermeasures.map(importCountermeasure)),
+    hasPlugins: setup.countermeasures.length > 0 || setup.systems.some((system) => typeof system !== 'string'),
     attack: memoised((name: string) => createAttack(name === UNHEARD_REPLAY ? 'replay' : name, setup.attackSettings)),
   };
 }

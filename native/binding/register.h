@@ -6,6 +6,7 @@ namespace voxproof::binding {
 
 void RegisterCpu(Napi::Object exports);
 void RegisterDsp(Napi::Object exports);
+void RegisterMemory(Napi::Object exports);
 void RegisterModel(Napi::Object exports);
 void RegisterVocoder(Napi::Object exports);
 

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cpuQuota } from '../../lib/runtime/cpu-quota.js';
+import { release } from '../../lib/runtime/memory.js';
 import { importOptional } from '../../lib/runtime/optional-peer.js';
 import { deriveSeed, Random } from '../../lib/runtime/random.js';
 import { lacks } from '../support/programs.js';
@@ -122,4 +123,10 @@ describe('randomness', () => {
 it('gives the install line for a missing optional peer', async () => {
   const missing = Object.assign(new Error(), { code: 'ERR_MODULE_NOT_FOUND' });
   await expect(importOptional('PostgreSQL', 'pg', Promise.reject(missing))).rejects.toThrow('run "npm install pg"');
+});
+
+it('releases the buffers that it can, and passes over the rest', () => {
+  const [own, shared] = [new Float32Array(8), new Float32Array(new SharedArrayBuffer(32))];
+  release(own, undefined, shared);
+  expect([own.length, shared.length]).toEqual([0, 8]);
 });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Spoof, Spoofer, VocoderFrames } from '../../attack/attack.js';
 import type { Waveform } from '../../runtime/arrays.js';
 import { chunked } from '../../runtime/collections.js';
+import { release } from '../../runtime/memory.js';
 import { deriveSeed } from '../../runtime/random.js';
 import { exportedAudioName } from '../export/layout.js';
 import { idOf, spoofId } from '../ids.js';
@@ -11,8 +12,8 @@ import type { Artefact, Workspace } from '../workspace.js';
 import { observationsOf, observe } from './features.js';
 import { scoreProbes, type Probe, type TrialBlock } from './scoring.js';
 
-// A multiple of every vector width, since the vocoder puts an utterance in each lane.
-const BATCH_SIZE = 64;
+// The widest vector, since the vocoder puts an utterance in each lane. More would only leave the CPU's cache.
+const BATCH_SIZE = 16;
 
 export const exampleOf = ({ id }: Condition): Artefact<{ recording: Recording; audio: Waveform }> => `examples/${id}`;
 
@@ -55,7 +56,7 @@ export async function presentSpoofs(workspace: Workspace, spoofing: Spoofing): P
       surveys: surveys && places.map((place) => surveys[place]),
     });
     for (const [index, place] of places.entries()) {
-      const { audio } = spoofs[index];
+      const { audio, melCepstrum } = spoofs[index];
       probes.push({
         recording: tests[place],
         place,
@@ -63,6 +64,7 @@ export async function presentSpoofs(workspace: Workspace, spoofing: Spoofing): P
       });
       spoofing.onSpoof?.(tests[place], spoofs[index]);
       await keep(tests[place], audio);
+      if (!workspace.tools.hasPlugins) release(audio.samples, melCepstrum?.data);
     }
   }
   return scoreProbes(workspace, condition, pair.source, probes, (phrase) => [{ target: pair.target, phrase }]);

@@ -1,0 +1,15 @@
+#include "binding/register.h"
+
+namespace voxproof::binding {
+namespace {
+
+// Detaching frees a buffer's memory at once. Anything that cannot be detached is left to the garbage collector.
+void Release(const Napi::CallbackInfo& buffers) {
+  for (std::size_t i = 0; i < buffers.Length(); ++i) napi_detach_arraybuffer(buffers.Env(), buffers[i]);
+}
+
+}  // namespace
+
+void RegisterMemory(Napi::Object exports) { exports.Set("release", Napi::Function::New(exports.Env(), Release)); }
+
+}  // namespace voxproof::binding
