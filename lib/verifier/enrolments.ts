@@ -4,10 +4,11 @@ import type { Context } from './context.js';
 import type { MadeVoiceprint } from './jobs/enrol.js';
 import { NO_FAILURES, secondsLocked } from './lockout.js';
 import type { Policy } from './options.js';
+import { encodeArrayList } from './record/array-lists.js';
 import { FORMER_TAKES } from './record/history.js';
 import { isUnchanged, type Snapshot } from './record/records.js';
 import type { State, VoiceprintSummary } from './record/state.js';
-import { splitVoiceprint, storedFor } from './record/voiceprint.js';
+import { decodeVoiceprint, storedFor } from './record/voiceprint.js';
 import { abortable } from './waiting.js';
 
 export interface Enrolment extends VoiceprintSummary {
@@ -38,9 +39,10 @@ export function describeEnrolment(id: string, state: State, { lockout }: Policy)
 /** The history stays and gains the old takes, as all of those recordings would match the new voiceprint too. */
 function enrolled(id: string, { voiceprint, summary }: MadeVoiceprint, old: Snapshot | undefined): Snapshot {
   const heard = old?.state.heard ?? 0;
+  const formerTakes = old ? decodeVoiceprint(old.parts.voiceprint, storedFor(id)).takes : [];
   return {
     state: { ...summary, ...NO_FAILURES, enrolment: randomUUID(), enrolledAt: Date.now(), heard },
-    parts: { voiceprint, ...(old && { [FORMER_TAKES]: splitVoiceprint(old.parts.voiceprint, storedFor(id)).takes }) },
+    parts: { voiceprint, ...(formerTakes.length > 0 && { [FORMER_TAKES]: encodeArrayList(formerTakes) }) },
   };
 }
 

@@ -60,7 +60,7 @@ describe('voiceprints', () => {
     const verifier = await testVerifier();
     await verifier.enroll('alice', takesOf('alice'));
     const sample = Buffer.from(await verifier.exportVoiceprint('alice'));
-    const tokens = ['"', '{}', '[]', '-1', '1e9', 'null', 'F32', '__proto__', '"words":"a",', '\xff\xff\xff\xff'].map(
+    const tokens = ['\0', '\0\0\0\0', '\x07', 'A\x01', 'words', '__proto__', '\0'.repeat(8), '\xff\xff\xff\xff'].map(
       (token) => Buffer.from(token, 'latin1'),
     );
     const setup = { models: [await loadModel()] } as never;

@@ -2,7 +2,6 @@ import type { AudioInput } from '../../audio/index.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { makeTemplate, oddTake, type SpeakerModel } from '../../speaker/default/index.js';
 import { unpack } from '../../speaker/default/template.js';
-import { decodeFingerprints, encodeFingerprints } from '../record/history.js';
 import type { VoiceprintSummary } from '../record/state.js';
 import { decodeVoiceprint, encodeVoiceprint } from '../record/voiceprint.js';
 import { analyseUsable, nameOf, type Recording } from './recording.js';
@@ -48,16 +47,15 @@ export async function enrol({ setup, words, takes }: Enrolling): Promise<MadeVoi
     );
   }
   const summary = { model: model.id, words };
-  return { summary, voiceprint: encodeVoiceprint({ ...summary, templates, takes: encodeFingerprints([]) }) };
+  return { summary, voiceprint: encodeVoiceprint({ ...summary, templates, takes: [] }) };
 }
 
 /** Refuses at import whatever would fail at a verification. */
 export async function checkVoiceprint(input: { setup: Setup; voiceprint: Uint8Array }): Promise<MadeVoiceprint> {
   const { setup, voiceprint } = input;
   const source = 'the given bytes';
-  const { model, words, templates, takes } = decodeVoiceprint(voiceprint, source);
+  const { model, words, templates } = decodeVoiceprint(voiceprint, source);
   await modelNamed(setup, model, source);
   for (const { wide, narrow } of templates) (wide.length > 0 ? [wide, narrow] : [narrow]).forEach(unpack);
-  decodeFingerprints(takes, source);
   return { voiceprint, summary: { model, words } };
 }

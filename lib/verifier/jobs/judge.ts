@@ -34,7 +34,7 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
 
   const [{ score, phraseMatched }] = compare(model, recording.features, voiceprint.templates);
   if (!Number.isFinite(score)) throw new VoxproofError('NUMERICAL_FAILURE', `The score for "${id}" is ${score}`);
-  const history = setup.defences.replay ? new History(parts, voiceprint.takes, heard, source) : undefined;
+  const history = setup.defences.replay ? new History(parts, heard, source) : undefined;
   const checksum = checksumOf(recording.speech);
 
   const checks: [Reason, passed: boolean][] = [

@@ -2,6 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'libsql';
+import { bufferOf } from '../record/array-lists.js';
 import { pendingMigrations } from './database.js';
 import type { ListedVoiceprint, Parts } from './store.js';
 
@@ -55,8 +56,6 @@ function migrate(database: Sqlite.Database): void {
     database.exec(`${step}; INSERT INTO voxproof_migrations VALUES (${++version})`);
   }
 }
-
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** The store's SQL. It blocks, so it runs on a thread of its own. */
 export class SqliteFile {
@@ -129,7 +128,7 @@ export class SqliteFile {
     const state = this.getState(id);
     if (state && expected ? Buffer.compare(state, expected) !== 0 : state !== expected) return false;
     if (!parts) this.#statements.delete.run([id]);
-    for (const [name, bytes] of Object.entries(parts ?? {})) this.#statements.put.run([id, name, asBuffer(bytes)]);
+    for (const [name, bytes] of Object.entries(parts ?? {})) this.#statements.put.run([id, name, bufferOf(bytes)]);
     return true;
   }
 }

@@ -8,8 +8,7 @@ import { openStore } from './stores/open-store.js';
 import type { OpenedStore } from './stores/store.js';
 import { Verifier } from './verifier.js';
 
-/** Loads the models and opens the store, so that a fault in either shows now and not at the first attempt. */
-export async function createVerifier(options: VerifierOptions = {}): Promise<Verifier> {
+export async function startVerifier(options: VerifierOptions): Promise<Verifier> {
   const policy = resolvePolicy(options);
   const { model, store = memoryStore(), storeKey, threads } = options;
   const paths = model === undefined ? [undefined] : resolveModels(model);
