@@ -27,12 +27,9 @@ function pairedFrames({ target, alignment }: ParallelUtterance): Matrix {
   return gatherRows(target.melCepstrum, Int32Array.from(chosen));
 }
 
-function selectingUnits(parallel: ParallelUtterance[]): ShapeMap {
-  const usable = usableUtterances(parallel);
-  const units = lazy(() => sourceUnits(usable.map(({ source }) => source)));
-  const targetShapes = shapeOf(stackRows(usable.map(pairedFrames)));
-  // A survey counts the units of every utterance, even one that this target was silent in.
-  const surveysApply = usable.length === parallel.length;
+function selectingUnits(parallel: ParallelUtterance[], surveysApply: boolean): ShapeMap {
+  const units = lazy(() => sourceUnits(parallel.map(({ source }) => source)));
+  const targetShapes = shapeOf(stackRows(parallel.map(pairedFrames)));
   return (recording, survey) =>
     gatherRows(targetShapes, survey && surveysApply ? survey : nearestUnits(recording, units()));
 }
@@ -45,7 +42,13 @@ export function unitSelectionAttack({ vocoder }: AttackSettings): ConversionAtta
       const units = sourceUnits(training);
       return recordings.map((recording) => (units.rows > 0 ? nearestUnits(recording, units) : new Int32Array()));
     },
-    prepare: (parallel) =>
-      bothWays(parallel, (oriented) => resynthesising(selectingUnits(oriented), oriented, vocoder)),
+    prepare(utterances) {
+      const parallel = usableUtterances(utterances);
+      // A survey counts the units of every utterance, even one that this target was silent in.
+      const surveysApply = parallel.length === utterances.length;
+      return bothWays(parallel, (oriented) =>
+        resynthesising(selectingUnits(oriented, surveysApply), oriented, vocoder),
+      );
+    },
   };
 }

@@ -4,8 +4,8 @@ import type { ConversionAttack, ParallelUtterance, Spoofer } from '../attack.js'
 
 const FRAMES_PER_SECOND = 200;
 
-// With less, there are fewer frames than a JD-GMM has dimensions.
-const MIN_TRAINING_SECONDS = 0.3;
+// The least that a verifier takes for speech. A conversion trained on so little is poor, but it can be measured.
+const MIN_TRAINING_SECONDS = 0.1;
 
 function alignedSeconds(parallel: ParallelUtterance[]): number {
   return parallel.reduce((pairs, { alignment }) => pairs + alignment.source.length, 0) / FRAMES_PER_SECOND;
