@@ -88,7 +88,7 @@ void MlsaLanes::RunFirstOrder(Vec* samples, int count) {
 // Advances the stages from First on by one sample, as many at a time as the registers hold.
 template <int First>
 VOXPROOF_INLINE void MlsaLanes::RunStages(Stages& outputs) {
-  constexpr int kCount = std::min(kStages - First, simd::kRegisters > 16 ? kStages : 2);
+  constexpr int kCount = std::min(kStages - First, simd::kRegisters > 16 ? kStages : 3);
   constexpr bool kLast = First + kCount == kStages;
   const float twice_alpha = 2 * alpha_;
   const float alpha_squared = alpha_ * alpha_;
@@ -115,7 +115,7 @@ VOXPROOF_INLINE void MlsaLanes::RunStages(Stages& outputs) {
       older_values[i] = now[i] = next_value(i, own_last, own_earlier);
       last[i] = own_last;
       earlier[i] = own_earlier;
-      sums[i] = sums[i] + delayed_tap * own_last + tap * now[i];
+      sums[i] += delayed_tap * own_last + tap * now[i];
     }
     if constexpr (kLast) {
       taps[2 * index] = tap + slopes[2 * index];

@@ -38,7 +38,7 @@ ShapedNoise::ShapedNoise(int size, int shift, float alpha)
 
 void ShapedNoise::Write(const HnmFrames& frames, std::uint32_t seed, int first_frame, Vec* grains) {
   const dsp::LaneFft& fft = plan_->fft;
-  const float gain = std::sqrt(0.5F * fft.size()) / kPcmScale;
+  const float gain = std::sqrt(static_cast<float>(fft.size())) / kPcmScale;
   const UintVec seeds = UintVec{} + seed;
   const UintVec indices = simd::BitCast<UintVec>(simd::LaneIndices() + first_frame) * static_cast<unsigned>(fft.size());
   simd::MultiplyLanes(plan_->log_amplitude, frames.mel_cepstrum, log_amplitude_.data());
@@ -47,10 +47,11 @@ void ShapedNoise::Write(const HnmFrames& frames, std::uint32_t seed, int first_f
   dsp::StoreComplex({Vec{}, Vec{}}, &spectrum_[fft.slot(fft.bins() - 1)]);
   for (int bin = 1; bin < fft.bins() - 1; ++bin) {
     const Vec share = 1.0F - frames.HarmonicShare(simd::Broadcast(static_cast<float>(bin) / fft.size()));
-    const Vec amplitude = gain * simd::Sqrt(share) * simd::Exp(log_amplitude_[bin]);
-    dsp::StoreComplex({amplitude * simd::GaussianNoise(seeds, indices + 2U * bin),
-                       amplitude * simd::GaussianNoise(seeds, indices + (2U * bin + 1))},
-                      &spectrum_[fft.slot(bin)]);
+    // Only the phase is random, which keeps each grain's spectrum closer to the envelope.
+    const dsp::Complex direction{simd::GaussianNoise(seeds, indices + 2U * bin),
+                                 simd::GaussianNoise(seeds, indices + (2U * bin + 1))};
+    const Vec scale = gain * simd::Sqrt(share / (Norm(direction) + 1e-20F)) * simd::Exp(log_amplitude_[bin]);
+    dsp::StoreComplex({scale * direction.re, scale * direction.im}, &spectrum_[fft.slot(bin)]);
   }
   fft.InverseInPlace(spectrum_.data());
   for (std::size_t n = 0; n < plan_->window.size(); ++n) grains[n] = plan_->window[n] * spectrum_[n];

@@ -8,7 +8,7 @@
 
 namespace voxproof::vocoder {
 
-// The noise part: for each frame, a random spectrum under the envelope above the maximum voiced frequency.
+// The noise part: for each frame, the envelope with random phases, above the maximum voiced frequency.
 class ShapedNoise {
  public:
   // `size` is the order plus one.

@@ -20,7 +20,7 @@ constexpr int kWindowMicroseconds = 30'000;
 constexpr int kStepHz = 250;
 constexpr int kBandSteps = 4;
 // Between the coherence of a voice and what noise reaches by chance in a band of this width.
-constexpr float kVoicedCoherence = 0.6F;
+constexpr float kVoicedCoherence = 0.5F;
 constexpr float kLeastHz = 1000;
 
 struct Plan {

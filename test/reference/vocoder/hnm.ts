@@ -27,7 +27,7 @@ function synthesise(frames: Required<VocoderFrames>, sampleRate: number, alpha: 
   const shift = frameShift(sampleRate);
   const fft = new RealFft(fftSizeFor(2 * shift));
   const cosines = warpedCosines(fft.size, cols, alpha);
-  const random = gaussianNoise((rows + 1) * fft.size, seed, Math.sqrt(fft.size / 2) / PCM_SCALE);
+  const random = gaussianNoise((rows + 1) * fft.size, seed);
   const hann = Float64Array.from({ length: 2 * shift }, (_, n) => Math.sin((Math.PI * n) / (2 * shift)) ** 2);
   const vorbis = hann.map((weight) => Math.sin((Math.PI / 2) * weight));
   const [c, response, spectrum, noise, harmonics] = [cols, 2, fft.size + 2, fft.size, 2 * shift].map(
@@ -69,9 +69,13 @@ function synthesise(frames: Required<VocoderFrames>, sampleRate: number, alpha: 
 
     for (let bin = 1; bin < fft.size / 2; bin++) {
       const share = 1 - harmonicShare((bin * sampleRate) / fft.size);
-      const amplitude = share && Math.sqrt(share) * Math.exp(dot(cosines, bin * cols, c, 0, cols));
-      spectrum[2 * bin] = amplitude * random[t * fft.size + 2 * bin];
-      spectrum[2 * bin + 1] = amplitude * random[t * fft.size + 2 * bin + 1];
+      const amplitude =
+        share && (Math.sqrt(share * fft.size) * Math.exp(dot(cosines, bin * cols, c, 0, cols))) / PCM_SCALE;
+      const re = random[t * fft.size + 2 * bin];
+      const im = random[t * fft.size + 2 * bin + 1];
+      const scale = amplitude / Math.sqrt(re * re + im * im);
+      spectrum[2 * bin] = scale * re;
+      spectrum[2 * bin + 1] = scale * im;
     }
     fft.inverse(spectrum, noise);
 

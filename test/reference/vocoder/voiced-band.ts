@@ -34,7 +34,7 @@ export function maxVoicedFrequency({ samples, sampleRate }: Waveform, f0: Float3
       const high = Math.floor(((first + BAND_STEPS) * fft.size) / 2 / steps);
       const product = (real[high] - real[low]) ** 2 + (imaginary[high] - imaginary[low]) ** 2;
       const powers = (earlyPower[high] - earlyPower[low]) * (latePower[high] - latePower[low]);
-      evidence += Math.sqrt(product / powers) - 0.6;
+      evidence += Math.sqrt(product / powers) - 0.5;
       if (evidence > mostEvidence) {
         mostEvidence = evidence;
         boundary = (sampleRate * (step + 1)) / 2 / steps;
