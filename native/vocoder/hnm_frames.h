@@ -9,7 +9,7 @@ struct HnmFrames {
   // The share of the power at a frequency that is harmonic: the two parts fade into each other round `max_voiced`.
   simd::Vec HarmonicShare(simd::Vec frequency) const {
     const simd::Vec share = simd::Clamp((max_voiced - frequency) * (1 / crossover) + 0.5F, 0, 1);
-    return (f0 > 0) & (frequency < 0.5F) ? share : simd::Vec{};
+    return ((f0 > 0) & (frequency < 0.5F)) ? share : simd::Vec{};
   }
 
   const simd::Vec* mel_cepstrum = nullptr;

@@ -10,7 +10,8 @@ vocoder::Audio ReadVocoderAudio(const Argument& audio) {
   return {ReadSignal(audio["samples"]), ReadVocoderRate(audio["sampleRate"])};
 }
 
-double ReadAlpha(const Argument& alpha) { return alpha.Number(-0.9, 0.9); }
+// Stronger warping leaves part of the spectrum with so little weight that the envelope there can run wild.
+double ReadAlpha(const Argument& alpha) { return alpha.Number(-0.5, 0.8); }
 
 Span<const float> ReadStream(const Argument& stream, int frames) {
   const Span<const float> values = stream.FiniteFloats();
