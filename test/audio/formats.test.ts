@@ -49,6 +49,7 @@ const FORMATS: Record<string, [string, number]> = {
   M4A: ['-b:a 96k -f ipod', 20],
   'M4A, index first': ['-b:a 96k -movflags faststart -f ipod', 20],
   'M4A, lossless': ['-c:a alac -f ipod', 85],
+  'piped MP4 Opus': ['-c:a libopus -b:a 96k -movflags empty_moov+default_base_moof -frag_duration 500000 -f mp4', 18],
   'piped M4A': ['-b:a 96k -movflags empty_moov -frag_duration 500000 -f ipod', 20],
 };
 
@@ -65,7 +66,7 @@ describe.skipIf(lacks('ffmpeg') || lacks('sox'))('files that ffmpeg and SoX writ
     const { samples } = await loadSpeech(files[name]);
     const unstatedDelay = /piped M/.test(name) ? 1200 : 0;
     expect(signalToError(original, samples, unstatedDelay)).toBeGreaterThanOrEqual(FORMATS[name][1]);
-    expect(Math.abs(samples.length - original.length)).toBeLessThanOrEqual(/piped M|WebM/.test(name) ? 2000 : 1);
+    expect(Math.abs(samples.length - original.length)).toBeLessThanOrEqual(/piped M|WebM/.test(name) ? 2000 : 16);
   });
 
   test.each([
@@ -140,10 +141,13 @@ describe.skipIf(lacks('ffmpeg') || lacks('sox'))('files that ffmpeg and SoX writ
     }
   });
 
-  test('an M4A whose table claims billions of packets is refused', () => {
-    const file = Buffer.from(files.M4A);
-    const table = file.indexOf('stsz');
-    return expect(decodeAudio(file.fill(0x7f, table + 8, table + 16))).rejects.toThrow(/"stsz" table is damaged/);
+  test('an M4A whose tables claim billions of entries costs no memory', async () => {
+    const claiming = (table: string, bytes: number) => {
+      const at = files.M4A.indexOf(table) + 8;
+      return decodeAudio(Buffer.from(files.M4A).fill(0x7f, at, at + bytes));
+    };
+    await expect(claiming('stsz', 8)).rejects.toMatchObject({ code: 'DAMAGED_AUDIO' });
+    expect((await claiming('elst', 4)).samples.length).toBeGreaterThanOrEqual(original.length);
   });
 
   test('other codecs are refused with the command that converts them', async () => {

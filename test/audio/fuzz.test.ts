@@ -65,13 +65,17 @@ test('changed AIFF files', { timeout: 0 }, async () => {
 });
 
 describe.skipIf(lacks('ffmpeg'))('changed compressed files', () => {
-  test.for(['-f flac', '-f mp3', '-f opus', '-c:a libvorbis -f ogg', '-f webm', '-movflags faststart -f ipod'])(
-    '%s',
-    { timeout: 0 },
-    async (options) => {
-      const printed = vi.spyOn(console, 'error');
-      await fuzz(Object.values(encodeAll(scratch(), { file: `-t 0.3 ${options}` })), numbers, fuzzRuns / 100);
-      expect(printed).not.toHaveBeenCalled();
-    },
-  );
+  test.for([
+    '-f flac',
+    '-f mp3',
+    '-f opus',
+    '-c:a libvorbis -f ogg',
+    '-f webm',
+    '-movflags faststart -f ipod',
+    '-c:a alac -movflags empty_moov -f ipod',
+  ])('%s', { timeout: 0 }, async (options) => {
+    const printed = vi.spyOn(console, 'error');
+    await fuzz(Object.values(encodeAll(scratch(), { file: `-t 0.3 ${options}` })), numbers, fuzzRuns / 100);
+    expect(printed).not.toHaveBeenCalled();
+  });
 });

@@ -1,53 +1,56 @@
 import { importOptional } from '../../runtime/optional-peer.js';
-import { checkExtent, type AudioLimits } from '../limits.js';
-import { cutOff, damaged, unsupported, type Recording } from '../recording.js';
-import { joinPieces } from './pieces.js';
+import type { AudioLimits } from '../limits.js';
+import { damaged, unsupported, type Recording } from '../recording.js';
+import { codecOf, findAudioTrack, packetsOf, type Track } from './mp4-track.js';
+import { decodeOpus } from './opus.js';
+import { decodeParts } from './pieces.js';
 
-const PARENTS = new Set(['moov', 'trak', 'mdia', 'minf', 'stbl', 'moof', 'traf']);
+/** The object types of AAC, in MPEG-4 and in MPEG-2. */
+const AAC_TYPES = [0x40, 0x66, 0x67, 0x68];
+const MAX_ALAC_PACKET_LENGTH = 16384;
 
-/** Where each table gives its number of entries, for which the decoder would allocate unchecked. */
-const COUNT_AT = new Map(Object.entries({ stsz: 8, stco: 4, co64: 4, stsc: 4, trun: 4 }));
-
-/** The usual samples in a packet, by codec. */
-const PACKET_LENGTHS = new Map(Object.entries({ mp4a: 1024, alac: 4096, Opus: 960 }));
-
-/** The boxes of an ISO base media file that hold no others, in order. */
-function* boxesOf(file: Buffer): Generator<{ type: string; content: Buffer }> {
-  for (let at = 0; at < file.length;) {
-    if (at + 8 > file.length) throw cutOff('its last box is incomplete');
-    const type = file.toString('latin1', at + 4, at + 8);
-    const isLong = file.readUInt32BE(at) === 1;
-    const start = at + (isLong ? 16 : 8);
-    const end = at + (isLong ? Number(file.readBigUInt64BE(at + 8)) : file.readUInt32BE(at) || file.length - at);
-    if (end < start) throw damaged('its structure is damaged');
-    if (end > file.length) throw cutOff('its last box is incomplete');
-    at = PARENTS.has(type) ? start : end;
-    if (at === end) yield { type, content: file.subarray(start, end) };
-  }
+/** The content of the box, within the track's description, that configures its codec. */
+function configurationOf(track: Track, type: string): Buffer {
+  const description = track.get('stsd')!;
+  const at = description.lastIndexOf(type);
+  if (at < 16) throw damaged(`it has no "${type}" box`);
+  return description.subarray(at + 4, at - 4 + description.readUInt32BE(at - 4));
 }
 
-/** Refuses a file that is incomplete, or whose packets (of all tracks together) would pass the limits. */
-function checkStructure(file: Buffer, limits: AudioLimits): void {
-  let description: Buffer | undefined;
-  let [packets, lastTable] = [0, ''];
-  for (const { type, content } of boxesOf(file)) {
-    if (type === 'stsd' && PACKET_LENGTHS.has(content.toString('latin1', 12, 16))) description ??= content;
-    const count = COUNT_AT.has(type) ? content.readUInt32BE(COUNT_AT.get(type)) : 0;
-    if (count > file.length) throw damaged(`its "${type}" table is damaged`);
-    if (type === 'stsz' || type === 'trun') packets += count;
-    if (type === 'trun' || type === 'mdat') lastTable = type;
-  }
-  if (lastTable !== 'mdat' || packets === 0) throw cutOff('its index or its audio is missing');
-  if (!description) throw unsupported('it is an MP4 file with no AAC, ALAC or Opus track');
-  const length = packets * PACKET_LENGTHS.get(description.toString('latin1', 12, 16))!;
-  // The field is too narrow for rates above 65 kHz, and is then 0.
-  const sampleRate = description.readUInt16BE(40) || 96000;
-  checkExtent({ sampleRate, channelCount: description.readUInt16BE(32), length }, limits);
+/** The content of a descriptor: what follows a tag and a size of seven bits a byte. */
+function descriptorAt(bytes: Buffer, at: number): Buffer {
+  let size = 0;
+  do size = size * 128 + (bytes[++at] & 127);
+  while (bytes[at] >= 128);
+  return bytes.subarray(at + 1, at + 1 + size);
 }
 
-/** M4A, as phones and Safari record it. */
+/** The stream's descriptor holds the decoder's, which holds the AudioSpecificConfig (ISO/IEC 14496-1). */
+function aacOptions(track: Track): { asc: Buffer } {
+  const decoder = descriptorAt(descriptorAt(configurationOf(track, 'esds'), 4), 3);
+  if (!AAC_TYPES.includes(decoder[0])) throw unsupported('it is an MP4 file whose audio is not AAC');
+  return { asc: descriptorAt(decoder, 13) };
+}
+
+function alacOptions(track: Track): { alac: Buffer } {
+  const alac = configurationOf(track, 'alac').subarray(4, 28);
+  if (alac.readUInt32BE(0) > MAX_ALAC_PACKET_LENGTH) throw damaged('its "alac" box is damaged');
+  return { alac };
+}
+
+/** M4A, as phones and browsers record it. */
 export async function decodeMp4(file: Buffer, limits: AudioLimits): Promise<Recording> {
-  checkStructure(file, limits);
-  const peer = await importOptional('M4A audio', '@audio/decode-mp4', import('@audio/decode-mp4'));
-  return joinPieces([await peer.default(file)], limits);
+  const track = findAudioTrack(file);
+  const packets = packetsOf(file, track);
+  if (codecOf(track) === 'Opus') {
+    const head = configurationOf(track, 'dOps');
+    const options = { channels: head[1], preSkip: head.readUInt16BE(2), outputGain: head.readInt16BE(8) };
+    return decodeOpus(options, packets, limits);
+  }
+  const options = codecOf(track) === 'alac' ? alacOptions(track) : aacOptions(track);
+  const peer = await importOptional('M4A audio', '@audio/decode-aac', import('@audio/decode-aac'));
+  // One edit trims the encoder's delay and padding. The peer would allocate for as many as the list claims.
+  const elst = track.get('elst')?.readUInt32BE(4) === 1 ? track.get('elst') : undefined;
+  const gapless = peer.gapless({ ...options, elst, mdhd: track.get('mdhd'), mvhd: track.get('mvhd') }) ?? undefined;
+  return decodeParts(await peer.decoder({ ...options, gapless }), packets, limits);
 }

@@ -2,7 +2,7 @@ import { checkExtent, type AudioLimits } from '../limits.js';
 import { cutOff, damaged, unsupported, type Recording } from '../recording.js';
 import { checksum } from './checksum.js';
 import { decodeOpus, OPUS_RATE, parseOpusHead } from './opus.js';
-import { joinPieces } from './pieces.js';
+import { decodeParts } from './pieces.js';
 
 /** Offsets into a page (RFC 3533, section 6). */
 const FLAGS_AT = 5;
@@ -18,7 +18,7 @@ const FULL_SEGMENT = 255;
 const pageChecksum = checksum(32, 0x04c11db7);
 const segmentsOf = (page: Buffer): Buffer => page.subarray(SEGMENTS_AT, SEGMENTS_AT + page[SEGMENTS_AT - 1]);
 
-/** Checked copies of the pages of a file that holds one whole stream. */
+/** The checked pages of a file that holds one whole stream. */
 function* pagesOf(file: Buffer): Generator<Buffer> {
   for (let at = 0, index = 0; ; index++) {
     const rest = file.subarray(at);
@@ -62,34 +62,23 @@ function statedLength(file: Buffer): number {
   return position < 0 ? Infinity : Number(position);
 }
 
-async function decodeVorbis(file: Buffer, limits: AudioLimits): Promise<Recording> {
-  const codec = await (await import('@audio/decode-vorbis')).decoder();
-  function* pieces(): Generator<ReturnType<typeof codec.flush>> {
-    for (const page of pagesOf(file)) yield codec.decode(page);
-    yield codec.flush();
-  }
-  try {
-    return joinPieces(pieces(), limits);
-  } finally {
-    codec.free();
-  }
-}
-
 export async function decodeOgg(file: Buffer, limits: AudioLimits): Promise<Recording> {
   const length = statedLength(file);
   const packets = packetsOf(file);
   const head = packets.next().value ?? Buffer.alloc(0);
   const codec = head.toString('latin1', 0, 8);
   if (codec === 'OpusHead') {
-    const { channels: channelCount, preSkip } = parseOpusHead(head);
-    checkExtent({ sampleRate: OPUS_RATE, channelCount, length: length - preSkip }, limits);
+    const options = parseOpusHead(head);
+    const kept = length - options.preSkip;
+    checkExtent({ sampleRate: OPUS_RATE, channelCount: options.channels, length: kept }, limits);
     packets.next(); // The tags
-    const { channels, sampleRate } = await decodeOpus(head, packets, limits);
-    return { channels: channels.map((samples) => samples.subarray(0, length - preSkip)), sampleRate };
+    const { channels, sampleRate } = await decodeOpus(options, packets, limits);
+    return { channels: channels.map((samples) => samples.subarray(0, kept)), sampleRate };
   }
   if (codec.startsWith('\x01vorbis')) {
     checkExtent({ sampleRate: head.readUInt32LE(12), channelCount: head[11], length }, limits);
-    return decodeVorbis(file, limits);
+    const { decoder } = await import('@audio/decode-vorbis');
+    return decodeParts(await decoder(), pagesOf(file), limits);
   }
   throw unsupported('it is an Ogg file, but neither Opus nor Vorbis');
 }

@@ -23,8 +23,11 @@ function* decodePackets(codec: OpusPacketDecoder, packets: Iterable<Buffer>): Ge
   }
 }
 
-export async function decodeOpus(head: Buffer, packets: Iterable<Buffer>, limits: AudioLimits): Promise<Recording> {
-  const options = parseOpusHead(head);
+export async function decodeOpus(
+  options: OpusOptions,
+  packets: Iterable<Buffer>,
+  limits: AudioLimits,
+): Promise<Recording> {
   checkExtent({ sampleRate: OPUS_RATE, channelCount: options.channels, length: 0 }, limits);
   const codec = await createOpusDecoder();
   try {

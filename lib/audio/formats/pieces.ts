@@ -29,3 +29,22 @@ export function joinPieces(pieces: Iterable<Piece>, limits: AudioLimits): Record
   });
   return { channels, sampleRate: kept[0].sampleRate };
 }
+
+interface StreamingCodec {
+  decode(part: Uint8Array): Piece;
+  flush(): Piece;
+  free(): void;
+}
+
+/** Feeds a codec its packets or pages one at a time, then frees it. */
+export function decodeParts(codec: StreamingCodec, parts: Iterable<Buffer>, limits: AudioLimits): Recording {
+  function* pieces(): Generator<Piece> {
+    for (const part of parts) yield codec.decode(part);
+    yield codec.flush();
+  }
+  try {
+    return joinPieces(pieces(), limits);
+  } finally {
+    codec.free();
+  }
+}

@@ -1,6 +1,6 @@
 import type { AudioLimits } from '../limits.js';
 import { cutOff, damaged, unsupported, type Recording } from '../recording.js';
-import { decodeOpus } from './opus.js';
+import { decodeOpus, parseOpusHead } from './opus.js';
 
 /** Element ids, from RFC 9559. */
 const SEGMENT = 0x18538067;
@@ -70,5 +70,5 @@ function* packetsOf(file: Buffer, track: number): Generator<Buffer> {
 
 export function decodeWebm(file: Buffer, limits: AudioLimits): Promise<Recording> {
   const { track, head } = findOpusTrack(file);
-  return decodeOpus(head, packetsOf(file, track), limits);
+  return decodeOpus(parseOpusHead(head), packetsOf(file, track), limits);
 }
