@@ -6,7 +6,7 @@ import { listFiles } from './list-files.js';
 import { findConflicts, type Problem } from './manifest-conflicts.js';
 import { parseTable, type Column, type Table } from './manifest-csv.js';
 import { parseListing, type Listing } from './manifest-fields.js';
-import type { Manifest, ManifestRow } from './manifest-row.js';
+import type { Manifest } from './manifest-row.js';
 import { physicalPath } from './physical-path.js';
 import { assignRoles, generalLayout, PROTOCOLS, type RoleProtocol } from './roles.js';
 import { rsr2015Rows } from './rsr2015.js';
@@ -17,17 +17,15 @@ export const GENERATOR = 'voxproof';
 /** About two million rows. */
 const MAX_MANIFEST_BYTES = 128 * 2 ** 20;
 
+/** How to assign absent roles: by a paper's protocol or, for `training`, all as background. */
+export type RoleRule = RoleProtocol | 'training';
+
 /** The columns that every row must fill. An optional column that is blank throughout counts as absent. */
-function requiredColumns({ columns, records }: Table, source: string): Column[] {
+function requiredColumns({ columns, records }: Table, source: string, rule: RoleRule): Column[] {
   const used = (['gender', 'role'] as const).filter((column) => records.some(({ cells }) => cells[column]));
   // Sessions decide the roles that the manifest does not give.
-  const required: Column[] = [
-    'path',
-    'speaker',
-    'phrase',
-    ...used,
-    ...(used.includes('role') ? [] : ['session' as const]),
-  ];
+  const needsSession = !used.includes('role') && rule !== 'training';
+  const required: Column[] = ['path', 'speaker', 'phrase', ...used, ...(needsSession ? (['session'] as const) : [])];
   const absent = required.filter((column) => !columns.includes(column));
   if (absent.length > 0) {
     throw new VoxproofError('INVALID_MANIFEST', `${source}: the header has no column for ${absent.join(' or ')}`);
@@ -36,10 +34,10 @@ function requiredColumns({ columns, records }: Table, source: string): Column[] 
 }
 
 /** `source` is the manifest's path, from which its rows' paths start. */
-export function parseManifest(text: string, source: string, protocol: RoleProtocol): Manifest {
+export function parseManifest(text: string, source: string, rule: RoleRule): Manifest {
   const table = parseTable(text, source);
   if (table.records.length === 0) throw new VoxproofError('INVALID_MANIFEST', `${source} lists no recordings`);
-  const required = requiredColumns(table, source);
+  const required = requiredColumns(table, source, rule);
   const folder = physicalPath(dirname(source));
 
   const listings: (Listing & { line: number })[] = [];
@@ -56,20 +54,25 @@ export function parseManifest(text: string, source: string, protocol: RoleProtoc
       problems.map(({ line, cause }) => `${source}, line ${line}: ${cause}`),
     );
   }
-  const rows = required.includes('role')
-    ? (listings as ManifestRow[])
-    : assignRoles(listings, protocol, generalLayout(listings), source);
+  const rows =
+    required.includes('role') || rule === 'training'
+      ? listings.map((listing) => ({ role: 'background' as const, ...listing }))
+      : assignRoles(listings, rule, generalLayout(listings), source);
   return { source, rows, synthetic: table.records.some(({ cells }) => cells.generator?.toLowerCase() === GENERATOR) };
 }
 
 /** Reads a CSV manifest or an RSR2015 folder. `roles` assigns the roles that are not given. The audio is not opened. */
-export async function readManifest(path: string, roles: RoleProtocol = 'wu2016'): Promise<Manifest> {
-  if (!Object.hasOwn(PROTOCOLS, roles)) throw invalidArgument('"wu2013" or "wu2016"', 'roles', roles);
+export async function readManifest(path: string, roles: RoleRule = 'wu2016'): Promise<Manifest> {
+  if (roles !== 'training' && !Object.hasOwn(PROTOCOLS, roles)) {
+    throw invalidArgument('"wu2013", "wu2016" or "training"', 'roles', roles);
+  }
   const status = await stat(path).catch((cause: unknown) => {
     throw unreadable(path, cause);
   });
   if (status.isDirectory()) {
-    return { source: path, rows: rsr2015Rows(path, await listFiles(path), roles), synthetic: false };
+    // Training keeps to the background speakers that leave both papers' evaluation speakers unheard.
+    const protocol = roles === 'training' ? 'wu2013' : roles;
+    return { source: path, rows: rsr2015Rows(path, await listFiles(path), protocol), synthetic: false };
   }
   if (status.size > MAX_MANIFEST_BYTES) {
     throw new VoxproofError(

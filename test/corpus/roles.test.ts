@@ -62,6 +62,11 @@ describe('any corpus', () => {
     expect(numbers(rows, 'conversion', 'phrase')).toEqual(range(7, 12));
   });
 
+  test('for training, every recording is background, with no sessions and however few the speakers', () => {
+    const { rows } = parseManifest('path,speaker,phrase\n1.wav,a,p\n2.wav,a,p', 'list.csv', 'training');
+    expect(rows.map(({ role }) => role)).toEqual(['background', 'background']);
+  });
+
   test('the least corpus has three speakers who say one phrase twice', () => {
     const rows = assigned([...listing(3, 1, 2), 'spoof.wav,3,1,1,tts'], 'wu2016');
     expect(rows.map(({ role }) => role).join()).toBe('background,background,enrol,test,enrol,test,attack');
