@@ -1,6 +1,6 @@
 import { resample } from '../../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
-import { bandActivity } from './band-frames.js';
+import { bandActivity } from './kernels.js';
 import { BAND_COUNTS, contextsOf, filterbank, type Features } from './front-end.js';
 import { signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
 import { speechFrames } from './speech-frames.js';

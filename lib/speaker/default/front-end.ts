@@ -1,6 +1,6 @@
 import { logFilterbank } from '../../dsp/index.js';
 import type { Matrix, Waveform } from '../../runtime/arrays.js';
-import { bandContexts, type BandContexts } from './band-frames.js';
+import { bandContexts, type BandContexts } from './kernels.js';
 
 /** A comparison is narrow when either side is telephone audio. */
 export type Bandwidth = 'wide' | 'narrow';
@@ -35,12 +35,10 @@ export const CONTEXT_KERNELS: Matrix = {
 
 // Detail further under a band's mean than this would not survive in a noisy room, so no recording keeps it.
 const FLOOR_DB = 25;
-const WINDOW = 'hann';
-const FRAME_MS = 32;
 
 /** The bands are narrow enough to resolve the low harmonics, which carry the pitch and the voice's source. */
 export function filterbank(audio: Waveform): Matrix {
-  return logFilterbank(audio, { frameLengthMs: FRAME_MS, window: WINDOW, filters: BAND_COUNTS.wide, highHz: 7600 });
+  return logFilterbank(audio, { frameLengthMs: 32, window: 'hann', filters: BAND_COUNTS.wide, highHz: 7600 });
 }
 
 export function contextsOf({ bands, speech }: Features, bandwidth: Bandwidth): BandContexts {

@@ -2,15 +2,11 @@ import { invalidArgument } from '../../runtime/error.js';
 import type { Tensors } from '../../runtime/tensor-file.js';
 import type { Space } from './embedding.js';
 import type { Bandwidth } from './front-end.js';
+import type { MeasureWeights } from './measures.js';
 import type { Statistics } from './training/statistics.js';
 
-/** Weights turn a trial's measures into log-likelihood ratios. */
-export interface Calibration {
-  /** The enrolled speaker against another, both saying the phrase. */
-  voice: Float32Array;
-  /** The phrase against another. */
-  phrase: Float32Array;
-  /** A voice score for each false-accept rate in THRESHOLD_STEPS. */
+export interface Calibration extends MeasureWeights {
+  /** A score for each false-accept rate in THRESHOLD_STEPS. */
   thresholds: Float32Array;
 }
 

@@ -1,11 +1,12 @@
-import { dtw } from '../../dsp/index.js';
+import { gatherRows } from '../../dsp/index.js';
 import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
+import { align } from './align.js';
 import type { Embedding } from './embedding.js';
-import { dotRows, normaliseRows } from './vectors.js';
+import { dotRows, normaliseRows, transpose } from './vectors.js';
 
 /** Enrolment takes, aligned and averaged. */
 export interface Pattern {
-  /** states × FRAME_DIMENSIONS, each of about length 1. */
+  /** FRAME_DIMENSIONS × states, each column of about length 1. */
   states: Matrix;
   /** For each state, the mean cosine between two takes. */
   agreement: Float32Array;
@@ -17,17 +18,6 @@ const TYPICAL_AGREEMENT = 0.6;
 const MAX_AGREEMENT = 0.9;
 const ALIGNMENT_ROUNDS = 2;
 
-/** For each state, the direction of the frames that it is aligned with. */
-function warpOnto(states: Matrix, { data, rows, cols }: Matrix): Matrix {
-  const { first, second } = dtw({ data, rows, cols }, states);
-  const warped = zeroMatrix(states.rows, cols);
-  for (let step = 0; step < first.length; step++) {
-    for (let col = 0; col < cols; col++) warped.data[second[step] * cols + col] += data[first[step] * cols + col];
-  }
-  normaliseRows(warped);
-  return warped;
-}
-
 function average(matrices: readonly Matrix[]): Matrix {
   const result = zeroMatrix(matrices[0].rows, matrices[0].cols);
   for (const { data } of matrices) for (let i = 0; i < data.length; i++) result.data[i] += data[i] / matrices.length;
@@ -38,7 +28,7 @@ export function makePattern(takes: readonly Embedding[]): Pattern {
   const count = takes.length;
   let states = takes.map(({ frames }) => frames).sort((a, b) => a.rows - b.rows)[count >> 1];
   for (let round = 0; round < ALIGNMENT_ROUNDS; round++) {
-    states = average(takes.map(({ frames }) => warpOnto(states, frames)));
+    states = average(takes.map(({ frames }) => gatherRows(frames, align(states, transpose(frames)).path)));
   }
 
   const agreement = new Float32Array(states.rows);
@@ -52,5 +42,5 @@ export function makePattern(takes: readonly Embedding[]): Pattern {
 
   const spectrum = average(takes.map((take) => take.spectrum));
   normaliseRows(spectrum);
-  return { states, agreement, spectrum };
+  return { states: transpose(states), agreement, spectrum };
 }

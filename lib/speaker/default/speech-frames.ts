@@ -1,8 +1,8 @@
-import type { BandActivity } from './band-frames.js';
+import type { BandActivity } from './kernels.js';
 import { FRAME_STEP } from './front-end.js';
 
-const RANGE_DB = 33;
-const OVER_NOISE_DB = 8;
+const RANGE_DB = 30;
+const OVER_NOISE_DB = 5;
 /** Sounds with more than this many frames between them are judged apart. */
 const PAUSE_FRAMES = 15;
 /** A sound with less than this share of the main one's weight is a click, a breath or someone far away. */

@@ -20,17 +20,17 @@ function pack({ states, agreement, spectrum }: Pattern): Int8Array {
 }
 
 export function unpack(packed: Int8Array): Pattern {
-  const rows = (packed.length - SPECTRUM_DIMENSIONS) / (FRAME_DIMENSIONS + 1);
-  if (!Number.isInteger(rows) || rows < 1) {
+  const count = (packed.length - SPECTRUM_DIMENSIONS) / (FRAME_DIMENSIONS + 1);
+  if (!Number.isInteger(count) || count < 1) {
     throw new VoxproofError('INVALID_VOICEPRINT', `A template of ${packed.length} values is not one of this model's`);
   }
   const values = new Float32Array(packed.length);
   for (let i = 0; i < values.length; i++) values[i] = packed[i] * (1 / STEPS);
-  const end = rows * FRAME_DIMENSIONS;
+  const end = count * FRAME_DIMENSIONS;
   return {
-    states: { data: values.subarray(0, end), rows, cols: FRAME_DIMENSIONS },
-    agreement: values.subarray(end, end + rows),
-    spectrum: asRow(values.subarray(end + rows)),
+    states: { data: values.subarray(0, end), rows: FRAME_DIMENSIONS, cols: count },
+    agreement: values.subarray(end, end + count),
+    spectrum: asRow(values.subarray(end + count)),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Matrix } from '../../runtime/arrays.js';
+import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 
 export function mean(values: ArrayLike<number>, start = 0, end = values.length): number {
   let sum = 0;
@@ -28,3 +28,11 @@ export function normaliseRows(matrix: Matrix): Float32Array {
 }
 
 export const asRow = (data: Float32Array): Matrix => ({ data, rows: 1, cols: data.length });
+
+export function transpose({ data, rows, cols }: Matrix): Matrix {
+  const result = zeroMatrix(cols, rows);
+  for (let row = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) result.data[col * rows + row] = data[row * cols + col];
+  }
+  return result;
+}

@@ -2,12 +2,14 @@
 #include "model/dtw.h"
 #include "model/nearest.h"
 #include "model/rows.h"
+#include "model/state_path.h"
 
 namespace voxproof::binding {
 namespace {
 
 constexpr int kMaxDtwFrames = 1 << 18;
 constexpr int kMaxDtwCells = 1 << 28;
+constexpr double kMaxPenalty = 1e6;
 
 model::Columns ReadColumns(const Argument& options, int cols) {
   if (!options.IsGiven()) return {0, cols};
@@ -26,6 +28,17 @@ Napi::Value Dtw(Call& call) {
   const model::WarpingPath path = call.Run([&] { return model::Dtw(first, second, columns); });
   return call.Object(
       {{"first", call.Copy(path.first)}, {"second", call.Copy(path.second)}, {"cost", call.Number(path.cost)}});
+}
+
+Napi::Value BestStatePath(Call& call) {
+  const ConstMatrix gains = ReadFrames(call.Arg(0, "gains"), 1);
+  const Argument options = call.Arg(1, "penalties");
+  const model::PathPenalties penalties{static_cast<float>(options["step"].Number(0, kMaxPenalty)),
+                                       static_cast<float>(options["end"].Number(0, kMaxPenalty))};
+  ExpectAtMost(gains.rows, kMaxDtwFrames, "frames in a path");
+  const auto path = call.NewArray<std::int32_t>(gains.rows);
+  call.Run([&] { model::BestStatePath(gains, penalties, path.view); });
+  return path.value;
 }
 
 Napi::Value NearestFrames(Call& call) {
@@ -80,6 +93,7 @@ Napi::Value JoinRows(Call& call) {
 
 void RegisterAlignment(Napi::Object exports) {
   Export(exports, "dtw", Dtw);
+  Export(exports, "bestStatePath", BestStatePath);
   Export(exports, "nearestFrames", NearestFrames);
   Export(exports, "gatherRows", GatherRows);
   Export(exports, "joinRows", JoinRows);

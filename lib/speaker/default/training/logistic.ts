@@ -2,7 +2,7 @@ import { weigh } from '../measures.js';
 
 const NEWTON_STEPS = 25;
 /** The prior weights count for about as much as this many trials of the rarer class that lie near the threshold. */
-const PRIOR_TRIALS = 0.1;
+const PRIOR_TRIALS = 0.01;
 
 /**
  * Logistic regression with the classes weighted equally, so that the weighted sum of a trial's measures is a

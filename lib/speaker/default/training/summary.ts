@@ -1,13 +1,11 @@
-import { acceptRate, equalErrorRate } from '../../../metrics/index.js';
-import { MIN_PHRASE_SCORE } from '../compare.js';
+import { acceptRate, equalErrorRate, errorRates } from '../../../metrics/index.js';
 import { BANDWIDTHS, type Bandwidth } from '../front-end.js';
-import { weigh } from '../measures.js';
+import { judge } from '../measures.js';
 import { thresholdFor } from '../model.js';
-import { measuresOf } from './calibrate.js';
 import type { TrainingResult } from './train.js';
 import type { TrialKind } from './trials.js';
 
-/** Rates are fractions. FAR, FRR and wrong phrases accepted are at the default threshold, with the phrase check. */
+/** Rates are fractions. FAR, FRR and wrong phrases accepted are at the default threshold. */
 export interface CalibrationRow {
   bandwidth: Bandwidth;
   degraded: boolean;
@@ -25,16 +23,11 @@ export function summariseCalibration({ model, trials }: TrainingResult): Calibra
   const threshold = thresholdFor(model);
   return BANDWIDTHS.flatMap((bandwidth) =>
     [false, true].flatMap((degraded) => {
-      const { voice, phrase } = model[bandwidth].calibration;
-      const some = trials[bandwidth].filter((trial) => trial.degraded === degraded);
-      const scores = (kind: TrialKind): number[] => measuresOf(some, kind).map((measures) => weigh(measures, voice));
-      const accepted = (kind: TrialKind): number | undefined => {
-        const checked = measuresOf(some, kind).map((measures) =>
-          weigh(measures, phrase) >= MIN_PHRASE_SCORE ? weigh(measures, voice) : -Infinity,
-        );
-        return checked.length > 0 ? acceptRate(checked, threshold) : undefined;
-      };
-      const [genuine, impostor] = [scores('genuine'), scores('impostor')];
+      const scores = (kind: TrialKind): number[] =>
+        trials[bandwidth]
+          .filter((trial) => trial.kind === kind && trial.degraded === degraded)
+          .map(({ measures }) => judge(measures, model[bandwidth].calibration).score);
+      const [genuine, impostor, wrongPhrase] = [scores('genuine'), scores('impostor'), scores('wrongPhrase')];
       if (genuine.length === 0 || impostor.length === 0) return [];
       return {
         bandwidth,
@@ -42,9 +35,8 @@ export function summariseCalibration({ model, trials }: TrainingResult): Calibra
         genuine: genuine.length,
         impostor: impostor.length,
         eer: equalErrorRate(genuine, impostor).eer,
-        far: accepted('impostor')!,
-        frr: 1 - accepted('genuine')!,
-        wrongPhrase: accepted('wrongPhrase'),
+        ...errorRates(genuine, impostor, threshold),
+        wrongPhrase: wrongPhrase.length > 0 ? acceptRate(wrongPhrase, threshold) : undefined,
       };
     }),
   );

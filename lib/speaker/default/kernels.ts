@@ -1,7 +1,8 @@
 import { nativeRoutine } from '../../runtime/addon.js';
 import type { Matrix } from '../../runtime/arrays.js';
 
-// Both routines read the first `width` columns of a log filterbank. native/dsp/band_frames.h has their equations.
+// native/dsp/band_frames.h and native/model/state_path.h have the equations. `bands` is a log filterbank, of which the
+// first `width` columns are read.
 
 export interface BandActivity {
   /** For each band: its log power in the quietest frames. */
@@ -25,3 +26,7 @@ export const bandContexts =
   nativeRoutine<(bands: Matrix, width: number, frames: Int32Array, kernels: Matrix, floor: number) => BandContexts>(
     'bandContexts',
   );
+
+/** A state for each frame, from gains (frames × states). From one frame to the next, the state moves on by 0 to 3. */
+export const bestStatePath =
+  nativeRoutine<(gains: Matrix, penalties: { step: number; end: number }) => Int32Array>('bestStatePath');

@@ -1,0 +1,32 @@
+import { stackRows } from '../../runtime/arrays.js';
+import { align } from './align.js';
+import { compare, sharedBandwidth, type Comparison } from './compare.js';
+import { embed } from './embedding.js';
+import type { Features } from './front-end.js';
+import type { SpeakerModel } from './model.js';
+import { unpack, type Template } from './template.js';
+import { transpose } from './vectors.js';
+
+/** Fewer frames than this are not a word. */
+const MIN_WORD_FRAMES = 5;
+
+/**
+ * A recording of several enrolled phrases in a row, against their templates in that order. It is cut where it best
+ * aligns with them, and each part is compared alone. A phrase that is missing scores -Infinity.
+ */
+export function compareSequence(model: SpeakerModel, features: Features, templates: readonly Template[]): Comparison[] {
+  const bandwidth = sharedBandwidth(features, templates);
+  const words = templates.map((template) => transpose(unpack(template[bandwidth]).states));
+  const { path } = align(embed(model[bandwidth].space, features, bandwidth).frames, transpose(stackRows(words)));
+  const frames = features.speech[bandwidth] ?? features.speech.narrow;
+
+  let end = 0;
+  return templates.map((template, index) => {
+    const start = end;
+    end += words[index].rows;
+    const own = frames.filter((_, frame) => path[frame] >= start && path[frame] < end);
+    if (own.length < MIN_WORD_FRAMES) return { score: -Infinity, phraseMatched: false, bandwidth };
+    const speech = bandwidth === 'wide' ? { wide: own, narrow: own } : { narrow: own };
+    return compare(model, { bands: features.bands, speech }, [template])[0];
+  });
+}
