@@ -2,6 +2,7 @@ import { dtw, selectFrames, type ColumnRange } from '../dsp/index.js';
 import type { Matrix } from '../runtime/arrays.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
 import type { Alignment, VocoderFrames } from './attack.js';
+import { consumingAll } from './conversion/intermediates.js';
 
 /** The columns of a mel-cepstrum that give the spectrum's shape. c0 is its level. */
 export const WITHOUT_C0 = { firstColumn: 1 };
@@ -25,7 +26,8 @@ export function alignSpeech(
   if (sourceNumbers.length === 0 || targetNumbers.length === 0) {
     return { source: new Int32Array(), target: new Int32Array() };
   }
-  const { first, second } = dtw(selectFrames(source, sourceSpeech), selectFrames(target, targetSpeech), columns);
+  const spoken = [selectFrames(source, sourceSpeech), selectFrames(target, targetSpeech)];
+  const { first, second } = consumingAll(spoken, ([from, to]) => dtw(from, to, columns));
   return { source: first.map((i) => sourceNumbers[i]), target: second.map((i) => targetNumbers[i]) };
 }
 

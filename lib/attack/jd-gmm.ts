@@ -1,16 +1,26 @@
-import { convertFrames, joinRows, prepareMapping, trainFullGmm } from '../dsp/index.js';
+import { convertFrames, joinRows, prepareMapping, trainFullGmm, type GmmMapping } from '../dsp/index.js';
 import { stackRows, type Matrix } from '../runtime/arrays.js';
 import type { AttackSettings, ConversionAttack, ParallelUtterance } from './attack.js';
+import { consuming, consumingAll } from './conversion/intermediates.js';
 import { resynthesising } from './conversion/resynthesis.js';
-import { shapeOf } from './conversion/shape.js';
+import { shapeOf, type ShapeMap } from './conversion/shape.js';
 import { bothWays, gaussiansFor, usableUtterances } from './conversion/training-data.js';
 
 /** The weight of the pooled covariance in each Gaussian's, in frames. */
 const SHRINKAGE = 3000;
 
 /** pairs × 60: the source's shape, then the target's. */
-function jointFrames({ source, target, alignment }: ParallelUtterance): Matrix {
-  return joinRows(shapeOf(source.melCepstrum), alignment.source, shapeOf(target.melCepstrum), alignment.target);
+function jointFrames(parallel: ParallelUtterance[]): Matrix {
+  const parts = parallel.map(({ source, target, alignment }) =>
+    consumingAll([shapeOf(source.melCepstrum), shapeOf(target.melCepstrum)], ([from, to]) =>
+      joinRows(from, alignment.source, to, alignment.target),
+    ),
+  );
+  return consumingAll(parts, stackRows);
+}
+
+function frameByFrame(mapping: GmmMapping): ShapeMap {
+  return ({ melCepstrum }) => consuming(shapeOf(melCepstrum), (shape) => convertFrames(mapping, shape));
 }
 
 /** Maps each frame to its expected value under a GMM of the two speakers' aligned frames. */
@@ -19,15 +29,11 @@ export function jdGmmAttack({ vocoder, shrinkCovariances }: AttackSettings): Con
     kind: 'conversion',
     prepare(utterances, seed) {
       const parallel = usableUtterances(utterances);
-      const joint = trainFullGmm(stackRows(parallel.map(jointFrames)), {
-        gaussians: gaussiansFor(parallel),
-        shrinkage: shrinkCovariances ? SHRINKAGE : 0,
-        seed,
-      });
-      return bothWays(parallel, (oriented, reverse) => {
-        const mapping = prepareMapping(joint, { reverse });
-        return resynthesising(({ melCepstrum }) => convertFrames(mapping, shapeOf(melCepstrum)), oriented, vocoder);
-      });
+      const training = { gaussians: gaussiansFor(parallel), shrinkage: shrinkCovariances ? SHRINKAGE : 0, seed };
+      const joint = consuming(jointFrames(parallel), (frames) => trainFullGmm(frames, training));
+      return bothWays(parallel, (oriented, reverse) =>
+        resynthesising(frameByFrame(prepareMapping(joint, { reverse })), oriented, vocoder),
+      );
     },
   };
 }

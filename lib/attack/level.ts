@@ -1,12 +1,16 @@
 import { amplify, signalLevel } from '../dsp/index.js';
+import { release } from '../runtime/memory.js';
 
 // Just under full scale, where 16-bit samples end.
 const MAX_PEAK = 0.99;
 
-/** Turns the level down if, and only as far as, a file would clip. */
+/** Turns the level down if, and only as far as, a file would clip. Use only the result: `samples` may be freed. */
 export function withinFullScale(samples: Float32Array): Float32Array {
   const { peak } = signalLevel(samples);
-  return peak > MAX_PEAK ? amplify(samples, MAX_PEAK / peak) : samples;
+  if (peak <= MAX_PEAK) return samples;
+  const quieter = amplify(samples, MAX_PEAK / peak);
+  release(samples);
+  return quieter;
 }
 
 /** At the given root mean square. Silence stays silent. */

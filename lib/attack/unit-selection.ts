@@ -3,13 +3,17 @@ import { stackRows, type Matrix } from '../runtime/arrays.js';
 import { lazy } from '../runtime/collections.js';
 import { WITHOUT_C0 } from './alignment.js';
 import type { AttackSettings, ConversionAttack, ParallelUtterance, VocoderFrames } from './attack.js';
+import { consuming, consumingAll } from './conversion/intermediates.js';
 import { resynthesising } from './conversion/resynthesis.js';
 import { shapeOf, type ShapeMap } from './conversion/shape.js';
 import { bothWays, usableUtterances } from './conversion/training-data.js';
 
 /** The source's units: the speech frames of its training utterances, in order. */
 function sourceUnits(training: VocoderFrames[]): Matrix {
-  return stackRows(training.map(({ melCepstrum, speech }) => selectFrames(melCepstrum, speech)));
+  return consumingAll(
+    training.map(({ melCepstrum, speech }) => selectFrames(melCepstrum, speech)),
+    stackRows,
+  );
 }
 
 function nearestUnits({ melCepstrum }: VocoderFrames, units: Matrix): Int32Array {
@@ -17,19 +21,19 @@ function nearestUnits({ melCepstrum }: VocoderFrames, units: Matrix): Int32Array
 }
 
 /** For each of the source's units, the target's frame that is aligned with it: the middle one, if there are several. */
-function pairedFrames({ target, alignment }: ParallelUtterance): Matrix {
+function pairedShapes({ target, alignment }: ParallelUtterance): Matrix {
   const chosen: number[] = [];
   for (let start = 0, end = 1; end <= alignment.source.length; end++) {
     if (alignment.source[end] === alignment.source[start]) continue;
     chosen.push(alignment.target[Math.floor((start + end - 1) / 2)]);
     start = end;
   }
-  return gatherRows(target.melCepstrum, Int32Array.from(chosen));
+  return consuming(gatherRows(target.melCepstrum, Int32Array.from(chosen)), shapeOf);
 }
 
 function selectingUnits(parallel: ParallelUtterance[], surveysApply: boolean): ShapeMap {
   const units = lazy(() => sourceUnits(parallel.map(({ source }) => source)));
-  const targetShapes = shapeOf(stackRows(parallel.map(pairedFrames)));
+  const targetShapes = consumingAll(parallel.map(pairedShapes), stackRows);
   return (recording, survey) =>
     gatherRows(targetShapes, survey && surveysApply ? survey : nearestUnits(recording, units()));
 }

@@ -1,5 +1,6 @@
 import { selectFrames } from '../../dsp/index.js';
-import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
+import type { Matrix } from '../../runtime/arrays.js';
+import { consuming } from './intermediates.js';
 
 /** One value a column. */
 export interface Moments {
@@ -7,9 +8,7 @@ export interface Moments {
   variance: Float64Array;
 }
 
-/** Over the speech frames, or over all frames if none is speech. */
-export function speechMoments(frames: Matrix, speech: Uint8Array): Moments {
-  const { data, rows, cols } = speech.includes(1) ? selectFrames(frames, speech) : frames;
+function momentsOf({ data, rows, cols }: Matrix): Moments {
   const sums = new Float64Array(cols);
   const squares = new Float64Array(cols);
   for (let t = 0, i = 0; t < rows; t++) {
@@ -22,6 +21,11 @@ export function speechMoments(frames: Matrix, speech: Uint8Array): Moments {
   return { mean, variance: squares.map((sum, d) => Math.max(0, sum / rows - mean[d] ** 2)) };
 }
 
+/** Over the speech frames, or over all frames if none is speech. */
+export function speechMoments(frames: Matrix, speech: Uint8Array): Moments {
+  return speech.includes(1) ? consuming(selectFrames(frames, speech), momentsOf) : momentsOf(frames);
+}
+
 /** Those of a typical utterance. Its variance is what the literature calls the global variance. */
 export function averageMoments(utterances: Moments[]): Moments {
   const average = (field: keyof Moments): Float64Array =>
@@ -31,11 +35,9 @@ export function averageMoments(utterances: Moments[]): Moments {
   return { mean: average('mean'), variance: average('variance') };
 }
 
-/** Column d becomes `scales[d]` × itself + `offsets[d]`. */
-export function rescaled({ data, rows, cols }: Matrix, scales: Float64Array, offsets: Float64Array): Matrix {
-  const result = zeroMatrix(rows, cols);
+/** In place: column d becomes `scales[d]` × itself + `offsets[d]`. */
+export function rescale({ data, rows, cols }: Matrix, scales: Float64Array, offsets: Float64Array): void {
   for (let t = 0, i = 0; t < rows; t++) {
-    for (let d = 0; d < cols; d++, i++) result.data[i] = scales[d] * data[i] + offsets[d];
+    for (let d = 0; d < cols; d++, i++) data[i] = scales[d] * data[i] + offsets[d];
   }
-  return result;
 }

@@ -1,7 +1,7 @@
 import type { ParallelUtterance, Spoofer, VocoderName } from '../attack.js';
 import { synthesise } from '../vocoder.js';
 import { trainPitchMap } from './pitch.js';
-import { withShape, type ShapeMap } from './shape.js';
+import { convertedMelCepstrum, type ShapeMap } from './shape.js';
 
 /** Converts the spectrum and the pitch, leaves level and timing alone, and makes a waveform with the vocoder. */
 export function resynthesising(shapeMap: ShapeMap, parallel: ParallelUtterance[], vocoder: VocoderName): Spoofer {
@@ -12,7 +12,7 @@ export function resynthesising(shapeMap: ShapeMap, parallel: ParallelUtterance[]
   return async (batch) => {
     const converted = (await batch.frames()).map((recording, i) => ({
       ...recording,
-      melCepstrum: withShape(recording.melCepstrum, shapeMap(recording, batch.surveys?.[i])),
+      melCepstrum: convertedMelCepstrum(shapeMap, recording, batch.surveys?.[i]),
       f0: pitchMap(recording.f0),
     }));
     return synthesise(converted, vocoder, batch.seeds).map((audio, i) => ({

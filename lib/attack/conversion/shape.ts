@@ -1,24 +1,18 @@
-import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
+import { replaceColumns, selectColumns } from '../../dsp/index.js';
+import type { Matrix } from '../../runtime/arrays.js';
+import { WITHOUT_C0 } from '../alignment.js';
 import type { VocoderFrames } from '../attack.js';
+import { consuming } from './intermediates.js';
 
-/** The target's spectral shape (frames × 30) for each frame of one of the source's recordings. */
+/** The target's spectral shape (frames × 30) for each frame of one of the source's recordings, in a new matrix. */
 export type ShapeMap = (recording: VocoderFrames, survey?: Int32Array) => Matrix;
 
 /** frames × 30: the mel-cepstrum without c0, which is its level. */
-export function shapeOf({ data, rows, cols }: Matrix): Matrix {
-  const shape = zeroMatrix(rows, cols - 1);
-  for (let t = 0; t < rows; t++) {
-    for (let d = 1; d < cols; d++) shape.data[t * shape.cols + d - 1] = data[t * cols + d];
-  }
-  return shape;
+export function shapeOf(melCepstrum: Matrix): Matrix {
+  return selectColumns(melCepstrum, WITHOUT_C0);
 }
 
-/** frames × 31: the c0 of `melCepstrum`, then `shape`. */
-export function withShape({ data, rows, cols }: Matrix, shape: Matrix): Matrix {
-  const joined = zeroMatrix(rows, cols);
-  for (let t = 0; t < rows; t++) {
-    joined.data[t * cols] = data[t * cols];
-    for (let d = 1; d < cols; d++) joined.data[t * cols + d] = shape.data[t * shape.cols + d - 1];
-  }
-  return joined;
+/** frames × 31: the recording's own c0, then the mapped shape. */
+export function convertedMelCepstrum(shapeMap: ShapeMap, recording: VocoderFrames, survey?: Int32Array): Matrix {
+  return consuming(shapeMap(recording, survey), (shape) => replaceColumns(recording.melCepstrum, shape, WITHOUT_C0));
 }

@@ -1,7 +1,8 @@
 import { prepareMapping, type FullGmm } from '../../dsp/index.js';
 import type { Matrix } from '../../runtime/arrays.js';
 import type { ConversionAttack, ParallelUtterance, Spoofer, VocoderFrames } from '../attack.js';
-import { averageMoments, rescaled, speechMoments } from './moments.js';
+import { consuming } from './intermediates.js';
+import { averageMoments, rescale, speechMoments, type Moments } from './moments.js';
 import { shapeOf, type ShapeMap } from './shape.js';
 import { bothWays, usableUtterances } from './training-data.js';
 import { CHANNEL_SHARE, generate, trainTrajectoryModel, trajectoryOf } from './trajectory-model.js';
@@ -16,11 +17,12 @@ const MAX_VARIANCE_RATIO = 16;
  */
 function trajectoryMap(model: FullGmm[], parallel: ParallelUtterance[], reverse: boolean): ShapeMap {
   const mappings = model.map((joint) => prepareMapping(joint, { reverse }));
-  const generateFor = (recording: VocoderFrames): Matrix => generate(mappings, trajectoryOf(recording));
-  const natural = averageMoments(
-    parallel.map(({ target }) => speechMoments(shapeOf(target.melCepstrum), target.speech)),
-  );
-  const generated = averageMoments(parallel.map(({ source }) => speechMoments(generateFor(source), source.speech)));
+  const generateFor = (recording: VocoderFrames): Matrix =>
+    consuming(trajectoryOf(recording), (trajectory) => generate(mappings, trajectory));
+  const measure = (shape: Matrix, { speech }: VocoderFrames): Moments =>
+    consuming(shape, () => speechMoments(shape, speech));
+  const natural = averageMoments(parallel.map(({ target }) => measure(shapeOf(target.melCepstrum), target)));
+  const generated = averageMoments(parallel.map(({ source }) => measure(generateFor(source), source)));
   const scales = natural.variance.map((variance, d) => {
     const ratio =
       variance < MAX_VARIANCE_RATIO * generated.variance[d] ? variance / generated.variance[d] : MAX_VARIANCE_RATIO;
@@ -29,11 +31,12 @@ function trajectoryMap(model: FullGmm[], parallel: ParallelUtterance[], reverse:
   return (recording) => {
     const shape = generateFor(recording);
     const { mean } = speechMoments(shape, recording.speech);
-    return rescaled(
+    rescale(
       shape,
       scales,
       mean.map((value, d) => (1 - scales[d]) * value + CHANNEL_SHARE * natural.mean[d]),
     );
+    return shape;
   };
 }
 

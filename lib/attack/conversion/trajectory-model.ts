@@ -4,15 +4,18 @@ import {
   joinRows,
   mlpg,
   prepareMapping,
+  selectColumns,
   trainFullGmm,
+  weightedSum,
   type FullGmm,
   type GmmMapping,
 } from '../../dsp/index.js';
-import { stackRows, zeroMatrix, type Matrix } from '../../runtime/arrays.js';
+import { stackRows, type Matrix } from '../../runtime/arrays.js';
 import { deriveSeed } from '../../runtime/random.js';
 import { alignSpeech } from '../alignment.js';
-import type { Alignment, ParallelUtterance, VocoderFrames } from '../attack.js';
-import { rescaled, speechMoments } from './moments.js';
+import type { ParallelUtterance, VocoderFrames } from '../attack.js';
+import { consuming, consumingAll } from './intermediates.js';
+import { rescale, speechMoments } from './moments.js';
 import { shapeOf } from './shape.js';
 import { gaussiansFor } from './training-data.js';
 
@@ -28,13 +31,27 @@ const EM_ITERATIONS = 3;
 /** The weight of the pooled covariance in each Gaussian's, in training frames. */
 const SHRINKAGE = 500;
 
-interface Trajectory {
-  /** frames × 30: the spectral shape, less the channel's share. */
-  shape: Matrix;
-  /** frames × 60: with deltas. */
-  features: Matrix;
-  /** The speech frames and their margins. */
-  trained: Uint8Array;
+/** frames × 60: the spectral shape, less the channel's share, and its deltas. */
+export function trajectoryOf({ melCepstrum, speech }: VocoderFrames): Matrix {
+  const shape = shapeOf(melCepstrum);
+  const { mean } = speechMoments(shape, speech);
+  rescale(
+    shape,
+    mean.map(() => 1),
+    mean.map((value) => -CHANNEL_SHARE * value),
+  );
+  return consuming(shape, appendMlpgDeltas);
+}
+
+/** frames × 30: the mean of each mapping's likeliest shapes. */
+export function generate(mappings: GmmMapping[], trajectory: Matrix): Matrix {
+  const likeliest = mappings.map((mapping) => {
+    const gaussians = conditionalFrames(mapping, trajectory);
+    return consumingAll([gaussians.means, gaussians.precisions], () => mlpg(gaussians));
+  });
+  return consumingAll(likeliest, (shapes) =>
+    weightedSum(shapes, new Float32Array(shapes.length).fill(1 / shapes.length)),
+  );
 }
 
 function withMargins(speech: Uint8Array): Uint8Array {
@@ -45,61 +62,42 @@ function withMargins(speech: Uint8Array): Uint8Array {
   return widened;
 }
 
-export function trajectoryOf({ melCepstrum, speech }: VocoderFrames): Trajectory {
-  const recorded = shapeOf(melCepstrum);
-  const { mean } = speechMoments(recorded, speech);
-  const shape = rescaled(
-    recorded,
-    mean.map(() => 1),
-    mean.map((value) => -CHANNEL_SHARE * value),
-  );
-  return { shape, features: appendMlpgDeltas(shape), trained: withMargins(speech) };
-}
-
-/** The mean of each mapping's likeliest trajectory. */
-export function generate(mappings: GmmMapping[], { features, shape }: Trajectory): Matrix {
-  const mean = zeroMatrix(shape.rows, shape.cols);
-  for (const mapping of mappings) {
-    const { data } = mlpg(conditionalFrames(mapping, features));
-    for (let i = 0; i < data.length; i++) mean.data[i] += data[i] / mappings.length;
-  }
-  return mean;
-}
-
 /** Neighbouring frames overlap by four fifths, so every second pair tells as much as all of them. */
-function jointFrames(sources: Trajectory[], targets: Trajectory[], alignments: Alignment[]): Matrix {
-  const thinned = (frames: Int32Array): Int32Array => frames.filter((_, pair) => pair % 2 === 0);
-  return stackRows(
-    alignments.map(({ source, target }, i) =>
-      joinRows(sources[i].features, thinned(source), targets[i].features, thinned(target)),
-    ),
-  );
+function thinned(frameNumbers: Int32Array): Int32Array {
+  return frameNumbers.filter((_, pair) => pair % 2 === 0);
 }
 
-/** GMMs over both speakers' shapes and deltas. Converted speech aligns with the target's better than the source's does. */
+function staticsOf(trajectory: Matrix): Matrix {
+  return selectColumns(trajectory, { endColumn: trajectory.cols / 2 });
+}
+
+function train(frames: Matrix, gaussians: number, seed: number): FullGmm {
+  return trainFullGmm(frames, { gaussians, shrinkage: SHRINKAGE, iterations: EM_ITERATIONS, seed });
+}
+
+/** GMMs over both speakers' trajectories. Converted speech aligns with the target's better than the source's does. */
 export function trainTrajectoryModel(parallel: ParallelUtterance[], seed: number): FullGmm[] {
   const sources = parallel.map(({ source }) => trajectoryOf(source));
   const targets = parallel.map(({ target }) => trajectoryOf(target));
-  const alignedFrames = (shapes: Matrix[]): Matrix =>
-    jointFrames(
-      sources,
-      targets,
-      shapes.map((shape, i) => alignSpeech(shape, sources[i].trained, targets[i].shape, targets[i].trained)),
-    );
-  const train = (frames: Matrix, gaussians: number, member: number): FullGmm =>
-    trainFullGmm(frames, {
-      gaussians,
-      shrinkage: SHRINKAGE,
-      iterations: EM_ITERATIONS,
-      seed: deriveSeed(seed, member),
+  /** pairs × 120, aligned by the shapes that `convert` makes of the source's trajectories. */
+  const jointFrames = (convert: (trajectory: Matrix) => Matrix): Matrix => {
+    const parts = parallel.map(({ source, target }, i) => {
+      const path = consumingAll([convert(sources[i]), staticsOf(targets[i])], ([from, to]) =>
+        alignSpeech(from, withMargins(source.speech), to, withMargins(target.speech)),
+      );
+      return joinRows(sources[i], thinned(path.source), targets[i], thinned(path.target));
     });
+    return consumingAll(parts, stackRows);
+  };
 
-  let frames = alignedFrames(sources.map(({ shape }) => shape));
+  let frames = jointFrames(staticsOf);
   for (let round = 0; round < REALIGNMENTS; round++) {
-    const mapping = prepareMapping(train(frames, ALIGNING_GAUSSIANS, 0));
-    frames = alignedFrames(sources.map((source) => generate([mapping], source)));
+    const mapping = prepareMapping(consuming(frames, (joint) => train(joint, ALIGNING_GAUSSIANS, seed)));
+    frames = jointFrames((trajectory) => generate([mapping], trajectory));
   }
   // With twice JD-GMM's dimensions, each Gaussian needs twice the speech.
   const gaussians = Math.max(ALIGNING_GAUSSIANS, gaussiansFor(parallel) / 2);
-  return Array.from({ length: ENSEMBLE_SIZE }, (_, member) => train(frames, gaussians, member));
+  return consumingAll([frames, ...sources, ...targets], () =>
+    Array.from({ length: ENSEMBLE_SIZE }, (_, member) => train(frames, gaussians, deriveSeed(seed, member))),
+  );
 }

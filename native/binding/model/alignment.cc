@@ -11,14 +11,6 @@ constexpr int kMaxDtwFrames = 1 << 18;
 constexpr int kMaxDtwCells = 1 << 28;
 constexpr double kMaxPenalty = 1e6;
 
-model::Columns ReadColumns(const Argument& options, int cols) {
-  if (!options.IsGiven()) return {0, cols};
-  const Argument first_column = options["firstColumn"];
-  const Argument end_column = options["endColumn"];
-  const int first = first_column.IsGiven() ? first_column.Integer(0, cols - 1) : 0;
-  return {first, end_column.IsGiven() ? end_column.Integer(first + 1, cols) : cols};
-}
-
 Napi::Value Dtw(Call& call) {
   const ConstMatrix first = ReadFrames(call.Arg(0, "first"), 1);
   const ConstMatrix second = ReadFrames(call.Arg(1, "second"), 1, first.cols);

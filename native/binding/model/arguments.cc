@@ -71,6 +71,14 @@ void ExpectPositive(const Argument& source, Span<const float> values) {
   if (faults > 0) throw source.Invalid("positive values", "zero or less");
 }
 
+model::Columns ReadColumns(const Argument& options, int cols) {
+  if (!options.IsGiven()) return {0, cols};
+  const Argument first_column = options["firstColumn"];
+  const Argument end_column = options["endColumn"];
+  const int first = first_column.IsGiven() ? first_column.Integer(0, cols - 1) : 0;
+  return {first, end_column.IsGiven() ? end_column.Integer(first + 1, cols) : cols};
+}
+
 model::Gmm ReadGmm(const Argument& gmm) {
   return ReadGmm(gmm, gmm["covariances"].IsGiven() ? Covariance::kFull : Covariance::kDiagonal);
 }

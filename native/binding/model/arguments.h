@@ -1,12 +1,14 @@
 #pragma once
 
 #include "binding/call.h"
+#include "model/columns.h"
 #include "model/gmm.h"
 
 namespace voxproof::binding {
 
 void RegisterAlignment(Napi::Object exports);
 void RegisterGmm(Napi::Object exports);
+void RegisterMatrices(Napi::Object exports);
 void RegisterRegression(Napi::Object exports);
 void RegisterScoring(Napi::Object exports);
 
@@ -27,6 +29,9 @@ ConstMatrix ReadShaped(const Argument& matrix, int rows, int cols);
 Span<const float> ReadValues(const Argument& array, int length);
 // Call straight after reading `values` from `source`, before another getter can run.
 void ExpectPositive(const Argument& source, Span<const float> values);
+
+// { firstColumn, endColumn }, or nothing for all `cols` columns.
+model::Columns ReadColumns(const Argument& options, int cols);
 
 // { weights, means, variances } or { weights, means, covariances }
 model::Gmm ReadGmm(const Argument& gmm);

@@ -7,6 +7,7 @@ namespace voxproof::binding {
 void RegisterModel(Napi::Object exports) {
   RegisterAlignment(exports);
   RegisterGmm(exports);
+  RegisterMatrices(exports);
   RegisterRegression(exports);
   RegisterScoring(exports);
 }
