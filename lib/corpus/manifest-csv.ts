@@ -16,6 +16,7 @@ export interface Table {
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 100;
+const MAX_LINES = 1_000_000;
 
 /** A path, a speaker and a phrase. A row with fewer that starts with # is a comment. */
 const LEAST_FIELDS = 3;
@@ -96,6 +97,9 @@ export function parseTable(content: string, source: string): Table {
     new VoxproofError('INVALID_MANIFEST', `${source}, line ${line}: ${cause}`);
 
   const text = content.replace(/\r\r?\n|\r/g, '\n');
+  if (lineBreaksIn(text) > MAX_LINES) {
+    throw new VoxproofError('LIMIT_EXCEEDED', `${source} has more than a manifest's limit of ${MAX_LINES} lines`);
+  }
   const undecoded = text.search(/[\0\ufffd]/);
   if (undecoded >= 0) {
     throw refusal(lineBreaksIn(text.slice(0, undecoded)) + 1, 'this is not UTF-8 text. Save the file as "CSV UTF-8"');

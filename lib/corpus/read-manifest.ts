@@ -14,7 +14,6 @@ import { rsr2015Rows } from './rsr2015.js';
 /** In the `generator` column of a synthetic corpus. */
 export const GENERATOR = 'voxproof';
 
-/** About two million rows. */
 const MAX_MANIFEST_BYTES = 128 * 2 ** 20;
 
 /** How to assign absent roles: by a paper's protocol or, for `training`, all as background. */

@@ -104,6 +104,10 @@ test.each([
   [`${HEADER},attack\n1.wav,a,m,p,1,test,tts`, /line 2: it names the attack "tts", but its role is test/],
 ])('refuses %j', (text, cause) => expect(() => parse(text)).toThrow(cause));
 
+test('more than a million lines are refused unparsed', () => {
+  expect(() => parse(CLEAN + 'x\n'.repeat(1e6))).toThrow(expect.objectContaining({ code: 'LIMIT_EXCEEDED' }));
+});
+
 test('ready-made attacks', () => {
   const text = `${HEADER},attack\n1,a,m,p,1,attack,tts\n2,a,m,p,1,attack,\n3,a,m,p,1,,room\n4,a,m,p,1,test,bonafide`;
   expect(parse(text).rows.map(({ role, attack }) => [role, attack])).toEqual([

@@ -43,7 +43,7 @@ const DEFAULTS: SyntheticCorpusOptions = {
   seconds: DEFAULT_SECONDS,
 };
 
-const MAX_FILES = 1_000_000;
+const MAX_FILES = 500_000;
 const FILES_PER_JOB = 64;
 
 type Row = ManifestRow & { gender: Gender };
