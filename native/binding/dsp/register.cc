@@ -8,6 +8,7 @@ void RegisterDsp(Napi::Object exports) {
   RegisterBandFrames(exports);
   RegisterFft(exports);
   RegisterFilters(exports);
+  RegisterFingerprint(exports);
   RegisterPointwise(exports);
   RegisterSpectralFeatures(exports);
   RegisterTrajectories(exports);

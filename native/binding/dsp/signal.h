@@ -35,6 +35,7 @@ Napi::Value Fill(const Call& call, const Output<View>& output, const Work& work)
 void RegisterBandFrames(Napi::Object exports);
 void RegisterFft(Napi::Object exports);
 void RegisterFilters(Napi::Object exports);
+void RegisterFingerprint(Napi::Object exports);
 void RegisterPointwise(Napi::Object exports);
 void RegisterSpectralFeatures(Napi::Object exports);
 void RegisterTrajectories(Napi::Object exports);

@@ -1,0 +1,3 @@
+export type { Countermeasure } from './countermeasure.js';
+export { builtInCountermeasures } from './countermeasures.js';
+export { heardBefore, matchFingerprints, takeFingerprint, type Fingerprint } from './fingerprint.js';

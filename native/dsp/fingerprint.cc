@@ -1,0 +1,172 @@
+#include "dsp/fingerprint.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "core/plan_cache.h"
+#include "dsp/lane_fft.h"
+#include "dsp/lane_frames.h"
+#include "simd/buffer.h"
+#include "simd/math.h"
+
+namespace voxproof::dsp {
+namespace {
+
+using simd::kLanes;
+using simd::Vec;
+
+// The window is long enough to hold most of a small room's reverberation.
+constexpr int kWindow = 1024;
+constexpr int kShift = 256;
+// Nearer frames overlap, which makes two takes at one pitch agree. Further ones leave too little of a short word.
+constexpr int kAdvance = 3;
+constexpr int kFirstBin = 26;  // 203 Hz, so the last is at 2.2 kHz.
+constexpr int kBandBins = 16;
+constexpr int kBands = kFingerprintBins / kBandBins;
+
+// Ratios of power, to a band's background and to the loudest frame's mean.
+constexpr float kOverBackground = 6;
+constexpr float kAlwaysClear = 1e-2F;
+constexpr float kSilent = 1e-8F;
+constexpr float kBackgroundQuantile = 0.15F;
+
+constexpr int kMinClearBins = 8;
+constexpr std::size_t kMinFrames = 8;
+
+struct HannWindow {
+  explicit HannWindow(int length) {
+    for (int n = 0; n < length; ++n) weights.push_back(0.5 - 0.5 * std::cos(2 * simd::kPi * n / length));
+  }
+  std::vector<float> weights;
+};
+
+// Frame t is centred on sample t * kShift.
+class Spectrogram {
+ public:
+  explicit Spectrogram(Span<const float> samples);
+
+  int frames() const { return frames_; }
+  Complex Bins(int frame, int first_bin) const {
+    const std::size_t index = (std::size_t{kFingerprintBins} * frame + first_bin) / kLanes;
+    return {real_[index], imag_[index]};
+  }
+  // Mean powers.
+  float BandPower(int frame, int band) const { return bands_[frame / kLanes * kBands + band][frame % kLanes]; }
+  float Power(int frame) const { return powers_[frame / kLanes][frame % kLanes]; }
+
+ private:
+  int frames_;
+  simd::Buffer real_;
+  simd::Buffer imag_;
+  std::vector<Vec> bands_;
+  std::vector<Vec> powers_;
+};
+
+Spectrogram::Spectrogram(Span<const float> samples)
+    : frames_(static_cast<int>(samples.size() / kShift) + 1),
+      real_(std::size_t{kFingerprintBins} / kLanes * frames_),
+      imag_(std::size_t{kFingerprintBins} / kLanes * frames_) {
+  const auto fft = CachedPlan<LaneFft>(kWindow);
+  const auto window = CachedPlan<HannWindow>(kWindow);
+  const float* weights = window->weights.data();
+  simd::Buffer buffer(kWindow + 2);
+  Vec* data = buffer.data();
+  const auto bin_at = [&](int bin) { return LoadComplex(data + fft->slot(kFirstBin + bin)); };
+
+  for (int first = 0; first < frames_; first += kLanes) {
+    const LaneFrames frames{samples, first * kShift - kWindow / 2, kShift, kWindow};
+    frames.ForEachColumn([=](int n, Vec column) { data[n] = column * weights[n]; });
+    fft->ForwardInPlace(data);
+    simd::ColumnsToRows([&](int bin) { return bin_at(bin).re; }, {real_.floats(), frames_, kFingerprintBins}, first);
+    simd::ColumnsToRows([&](int bin) { return bin_at(bin).im; }, {imag_.floats(), frames_, kFingerprintBins}, first);
+
+    Vec total{};
+    for (int band = 0; band < kBands; ++band) {
+      Vec sum{};
+      for (int bin = 0; bin < kBandBins; ++bin) sum += Norm(bin_at(band * kBandBins + bin));
+      // Max clears NaN, which cannot be sorted.
+      bands_.push_back(simd::Max(sum / kBandBins, Vec{}));
+      total += bands_.back();
+    }
+    powers_.push_back(total / kBands);
+  }
+}
+
+// For each band, the power over which a bin holds speech rather than steady noise or hum.
+std::array<float, kBands> ClearPowers(const Spectrogram& spectrogram) {
+  float loudest = 0;
+  for (int frame = 0; frame < spectrogram.frames(); ++frame) loudest = std::max(loudest, spectrogram.Power(frame));
+
+  std::array<float, kBands> clear{};
+  std::vector<float> powers;
+  for (int band = 0; band < kBands; ++band) {
+    powers.clear();
+    for (int frame = 0; frame < spectrogram.frames(); ++frame) {
+      if (spectrogram.Power(frame) > kSilent * loudest) powers.push_back(spectrogram.BandPower(frame, band));
+    }
+    if (powers.empty()) continue;
+    const auto background = powers.begin() + static_cast<int>(kBackgroundQuantile * powers.size());
+    std::nth_element(powers.begin(), background, powers.end());
+    // A recording trimmed to its speech has no background to measure.
+    clear[band] = std::min(kOverBackground * *background, kAlwaysClear * loudest);
+  }
+  return clear;
+}
+
+struct Candidate {
+  FingerprintFrame frame;
+  float power;
+  int clear_bins;
+};
+
+// A bin that is not clear gets arbitrary signs. A mask would match better, but would show where the speech is.
+Candidate Describe(const Spectrogram& spectrogram, const std::array<float, kBands>& clear_powers, int time) {
+  Candidate candidate{{time, {}}, std::min(spectrogram.Power(time), spectrogram.Power(time + kAdvance)), 0};
+  for (int band = 0; band < kBands; ++band) {
+    std::uint16_t real_signs = 0;
+    std::uint16_t imag_signs = 0;
+    for (int bin = 0; bin < kBandBins; bin += kLanes) {
+      const Complex before = spectrogram.Bins(time, band * kBandBins + bin);
+      const Complex after = spectrogram.Bins(time + kAdvance, band * kBandBins + bin);
+      const Vec real = after.re * before.re + after.im * before.im;
+      const Vec imag = after.im * before.re - after.re * before.im;
+      const simd::IntVec clear = simd::Min(Norm(before), Norm(after)) > clear_powers[band];
+      // Multiplying lifts the mantissa's rounding noise into the sign.
+      const auto signs = [&](Vec part) {
+        const auto scrambled = simd::BitCast<simd::IntVec>(simd::BitCast<simd::UintVec>(part) * 0x9E3779B1U);
+        return simd::LaneBits(clear ? part < 0 : scrambled < 0) << bin;
+      };
+      real_signs |= signs(real);
+      imag_signs |= signs(imag);
+      candidate.clear_bins += __builtin_popcount(simd::LaneBits(clear));
+    }
+    std::memcpy(&candidate.frame.signs[sizeof real_signs * band], &real_signs, sizeof real_signs);
+    std::memcpy(&candidate.frame.signs[sizeof imag_signs * (kBands + band)], &imag_signs, sizeof imag_signs);
+  }
+  return candidate;
+}
+
+}  // namespace
+
+Fingerprint TakeFingerprint(Span<const float> samples) {
+  const Spectrogram spectrogram(samples);
+  const auto clear_powers = ClearPowers(spectrogram);
+  std::vector<Candidate> candidates;
+  for (int time = 0; time + kAdvance < spectrogram.frames(); ++time) {
+    candidates.push_back(Describe(spectrogram, clear_powers, time));
+  }
+  std::stable_sort(candidates.begin(), candidates.end(), [](auto& a, auto& b) { return a.power > b.power; });
+
+  Fingerprint fingerprint;
+  for (const Candidate& candidate : candidates) {
+    // Even the noisiest recording keeps enough frames to match its own bytes.
+    if (fingerprint.size() < kMinFrames || candidate.clear_bins >= kMinClearBins)
+      fingerprint.push_back(candidate.frame);
+    if (fingerprint.size() == kMaxFingerprintFrames) break;
+  }
+  std::sort(fingerprint.begin(), fingerprint.end(), [](auto& a, auto& b) { return a.time < b.time; });
+  return fingerprint;
+}
+
+}  // namespace voxproof::dsp
