@@ -9,5 +9,5 @@ export interface Countermeasure<Trace = unknown> {
   /** All that `score` needs to know of a 16 kHz recording. */
   inspect(audio: Waveform): Awaitable<Trace>;
   /** Higher for a genuine attempt. `history` holds the traces of recordings already heard from the claimed id. */
-  score(attempt: Trace, history: Trace[]): Awaitable<number>;
+  score(attempt: Trace, history: readonly Trace[]): Awaitable<number>;
 }

@@ -1,7 +1,7 @@
 import type { Countermeasure } from './countermeasure.js';
 import { heardBefore } from './fingerprint.js';
 
-/** The defences that a verifier runs by default, with the detector of the given model file or of the bundled one. */
-export async function builtInCountermeasures(modelPath?: string): Promise<Countermeasure[]> {
+/** The defences that a verifier runs by default, with the detector in the given file or the bundled one. */
+export async function builtInCountermeasures(detectorPath?: string): Promise<Countermeasure[]> {
   return [heardBefore];
 }

@@ -70,7 +70,7 @@ Spectrogram::Spectrogram(Span<const float> samples)
   const auto fft = CachedPlan<LaneFft>(kWindow);
   const auto window = CachedPlan<HannWindow>(kWindow);
   const float* weights = window->weights.data();
-  simd::Buffer buffer(kWindow + 2);
+  simd::Buffer buffer(fft->size() + 2);
   Vec* data = buffer.data();
   const auto bin_at = [&](int bin) { return LoadComplex(data + fft->slot(kFirstBin + bin)); };
 
