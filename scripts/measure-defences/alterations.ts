@@ -1,0 +1,69 @@
+import { execFileSync } from 'node:child_process';
+import {
+  addBackgroundNoise,
+  applyResponse,
+  drawChannel,
+  generateMicrophone,
+  playThrough,
+  type ImpulseResponses,
+} from '../../lib/attack/index.js';
+import { resample } from '../../lib/dsp/index.js';
+import { SPEECH_RATE, type Waveform } from '../../lib/runtime/arrays.js';
+
+/** Changes a list of 16 kHz recordings. */
+export type Alteration = (recordings: Float32Array[]) => Float32Array[];
+
+export const waveform = (samples: Float32Array): Waveform => ({ samples, sampleRate: SPEECH_RATE });
+
+export const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+
+export const shareOf = <Item>(items: Item[], holds: (item: Item) => boolean): number =>
+  items.filter(holds).length / items.length;
+
+export function joined(parts: Float32Array[]): Float32Array {
+  const bytes = Buffer.concat(parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)));
+  return new Float32Array(new Uint8Array(bytes).buffer);
+}
+
+/** From the first to the last 10 ms within `rangeDb` of the loudest. */
+export function trimmed(samples: Float32Array, rangeDb: number): Float32Array {
+  const step = SPEECH_RATE / 100;
+  const energies = Array.from({ length: Math.floor(samples.length / step) }, (_, frame) =>
+    samples.subarray(frame * step, (frame + 1) * step).reduce((sum, sample) => sum + sample * sample, 0),
+  );
+  const least = Math.max(...energies) * 10 ** (-rangeDb / 10);
+  const isLoud = (energy: number): boolean => energy >= least;
+  return samples.subarray(step * energies.findIndex(isLoud), step * (energies.findLastIndex(isLoud) + 1));
+}
+
+export const each =
+  (alter: (samples: Float32Array, seed: number) => Float32Array): Alteration =>
+  (recordings) =>
+    recordings.map(alter);
+
+/** All recordings go through the codec as one stream, and are cut apart again. */
+const codec =
+  (format: string, ...settings: string[]): Alteration =>
+  (recordings) => {
+    const raw = ['-f', 'f32le', '-ar', `${SPEECH_RATE}`, '-ac', '1'];
+    const ffmpeg = (input: NodeJS.ArrayBufferView, ...args: string[]): Buffer =>
+      execFileSync('ffmpeg', ['-v', 'error', ...args, '-'], { input, maxBuffer: Infinity });
+    const encoded = ffmpeg(joined(recordings), ...raw, '-i', '-', ...settings, '-f', format);
+    const decoded = new Float32Array(new Uint8Array(ffmpeg(encoded, '-f', format, '-i', '-', ...raw)).buffer);
+    let end = 0;
+    return recordings.map(({ length }) => decoded.subarray(end, (end += length)));
+  };
+
+export const opus = codec('ogg', '-c:a', 'libopus', '-b:a', '16k', '-compression_level', '2');
+export const mp3 = codec('mp3', '-b:a', '32k');
+export const telephone = each((samples) => resample(resample(waveform(samples), 8000), SPEECH_RATE).samples);
+
+export const replayed = (responses?: ImpulseResponses): Alteration =>
+  each((samples, seed) => playThrough(samples, drawChannel(seed, responses)));
+
+/** With noise 25 dB under the recording. */
+export const otherMicrophone = (responses?: ImpulseResponses): Alteration =>
+  each((samples, seed) => {
+    const microphone = responses?.microphones[seed % responses.microphones.length] ?? generateMicrophone(seed);
+    return addBackgroundNoise(applyResponse(samples, microphone), seed, 25);
+  });
