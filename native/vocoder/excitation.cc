@@ -19,14 +19,14 @@ void WriteNoise(Span<float> samples, std::uint32_t seed, int first_index) {
 // A pulse falls on the first sample at which the time since the last one reaches the period, which is `period` at
 // sample 0 and grows by `slope` a sample. `elapsed` is that time just before sample 0; the result is it at the end.
 double WritePulses(Span<float> samples, double period, double slope, double elapsed) {
-  const double count = samples.size();
+  const int count = samples.size();
   const double catch_up_time = slope < 1 ? 1 / (1 - slope) : count;
-  for (double n = 0; n < count; ++n) {
+  for (int n = 0; n < count; ++n) {
     const double behind = period + n * slope - (elapsed + n + 1);
-    if (behind > 0) n += std::ceil(behind * catch_up_time);
+    if (behind > 0) n += static_cast<int>(std::min<double>(std::ceil(behind * catch_up_time), count));
     if (n >= count || (behind > 0 && slope >= 1)) break;
     const double reached = period + n * slope;
-    samples[static_cast<std::size_t>(n)] = std::sqrt(static_cast<float>(reached)) / kPcmScale;
+    samples[n] = std::sqrt(static_cast<float>(reached)) / kPcmScale;
     elapsed -= reached;
   }
   return elapsed + count;

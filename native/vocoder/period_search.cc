@@ -159,7 +159,7 @@ void PeriodSearch::Refine(Excerpt frame, std::vector<Peak>& peaks) {
   float* nccf = fine_nccf_.data();
   float highest = 0;
   for (Peak& peak : peaks) {
-    const int centre = static_cast<int>(std::clamp(peak.lag, shortest_, longest_) + 0.5F);
+    const int centre = std::lrint(std::clamp(peak.lag, shortest_, longest_));
     const int first_lag = std::max(1, centre - fine_lags_ / 2);
     for (int k = 0; k < fine_lags_; k += kFineBlock) CorrelateNear(first_lag + k, reference_energy, nccf + k);
     const int top = std::max_element(nccf, nccf + fine_lags_) - nccf;

@@ -1,5 +1,6 @@
 #include "vocoder/voiced_band.h"
 
+#include <cmath>
 #include <vector>
 
 #include "core/plan_cache.h"
@@ -63,7 +64,7 @@ class BandFinder {
     PerLane<Excerpt> early;
     PerLane<Excerpt> late;
     for (std::size_t lane = 0; lane < frames.size(); ++lane) {
-      const int period = static_cast<int>(PeriodOf(f0[frames[lane]], audio_.sample_rate) + 0.5);
+      const int period = std::lround(PeriodOf(f0[frames[lane]], audio_.sample_rate));
       const int start =
           frames[lane] * FrameShift(audio_.sample_rate) - (static_cast<int>(plan_->window.size()) + period) / 2;
       early[lane] = {audio_.samples, start};
