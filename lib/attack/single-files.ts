@@ -21,9 +21,11 @@ export interface ParallelRecording {
 }
 
 export interface ConversionOptions {
-  /** The name of a conversion attack. */
+  /** The name of a conversion attack. Default 'mlpg-gv'. */
   method?: string;
+  /** Default 'hnm'. */
   vocoder?: VocoderName;
+  /** Default 0. */
   seed?: number;
 }
 
@@ -67,8 +69,9 @@ export async function trainConversion(
     vocoder = CONVERSION_DEFAULTS.vocoder,
     seed = CONVERSION_DEFAULTS.seed,
   } = options;
-  if (!conversionMethods.includes(method))
+  if (!conversionMethods.includes(method)) {
     throw invalidArgument(`one of ${conversionMethods.join(', ')}`, 'method', method);
+  }
   if (!(recordings?.length > 0)) throw invalidArgument('one or more { source, target }', 'recordings', recordings);
 
   const parallel: ParallelUtterance[] = [];

@@ -21,13 +21,13 @@ function statIfPresent(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
 }
 
-async function checkOutput({ out, force }: AudioOutputOptions, inputs: string[]): Promise<void> {
-  const existing = await statIfPresent(resolve(out));
-  for (const path of existing ? inputs : []) {
+async function checkOutput(path: string, { out, force }: AudioOutputOptions, inputs: string[]): Promise<void> {
+  const existing = await statIfPresent(path);
+  for (const name of existing ? inputs : []) {
     // Compared as files, since a link or another letter case gives one file a second name.
-    const input = await statIfPresent(path);
+    const input = await statIfPresent(name);
     if (input?.dev === existing?.dev && input?.ino === existing?.ino) {
-      throw new VoxproofError('OUTPUT_EXISTS', `--out would overwrite the input ${path}. Choose another name`);
+      throw new VoxproofError('OUTPUT_EXISTS', `--out would overwrite the input ${name}. Choose another name`);
     }
   }
   if (extname(out).toLowerCase() !== '.wav') throw invalidArgument('a name that ends in .wav', '--out', out);
@@ -40,8 +40,9 @@ export async function writeAudio(
   inputs: string[],
   make: () => Promise<Waveform>,
 ): Promise<void> {
-  // Resolved for both steps: absent/../take.wav names a file only once its folder has been made.
-  await checkOutput(options, inputs);
-  await writeWhole(resolve(options.out), encodeWav(await make()));
+  // absent/../take.wav would name a file only once its folder had been made.
+  const path = resolve(options.out);
+  await checkOutput(path, options, inputs);
+  await writeWhole(path, encodeWav(await make()));
   console.log(`Wrote ${options.out}`);
 }

@@ -74,7 +74,7 @@ describe('the pieces of a channel', () => {
   });
 
   test('the loudspeaker distorts and the clock drifts as the channel says', () => {
-    const clean = { drive: 0.01, response: Float32Array.of(1), speed: 1, signalToNoiseDb: 200, noiseSeed: 0 };
+    const clean = { drive: 0, response: Float32Array.of(1), speed: 1, signalToNoiseDb: Infinity, noiseSeed: 0 };
     const { samples } = tone(200, 1);
     const distorted = samples.map((value) => Math.tanh(2 * value));
     const gain = rms(samples) / rms(distorted);
@@ -138,10 +138,10 @@ describe('measured impulse responses', () => {
 
   const clicks = { 'loudspeakers/a.wav': click(0), 'rooms/b.wav': click(900), 'microphones/c.wav': click(30) };
 
-  test('pure delays at another rate leave only distortion and noise', async () => {
+  test('pure delays at another rate leave only the drift', async () => {
     const { samples } = tone(500, 0.25);
     const heard = await replayRecording({ samples, sampleRate: 16000 }, { impulseResponses: folderOf(clicks) });
-    expect(rms(heard.samples.map((value, n) => value - samples[n])) / rms(samples)).toBeLessThan(0.15);
+    expect(rms(heard.samples.map((value, n) => value - samples[n])) / rms(samples)).toBeLessThan(0.06);
   });
 
   test('are listed in order, in any letter case, without the files that lie beside them', async () => {

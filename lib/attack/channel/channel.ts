@@ -12,7 +12,7 @@ export interface ImpulseResponses {
 
 /** The way from a player to a recorder. */
 export interface Channel {
-  /** The loudspeaker's distortion is tanh(drive · x), with the recording's peak at x = 1. */
+  /** The loudspeaker's distortion is tanh(drive · x), with the recording's peak at x = 1. 0 is none. */
   drive: number;
   /** The loudspeaker, room and microphone together. */
   response: Float32Array;
@@ -24,17 +24,20 @@ export interface Channel {
 
 const MAX_CLOCK_DRIFT = 100e-6;
 
-/** Measured responses take the place of the generated ones. Distortion, drift and noise are always simulated. */
+/**
+ * A generated channel, or one of each kind of measured response. Those get no made-up distortion or noise, which would
+ * bury what little treble a real loudspeaker passes, and make the attack look weaker than it is.
+ */
 export function drawChannel(seed: number, measured?: ImpulseResponses): Channel {
   const random = new Random(deriveSeed(seed, 'channel'));
   const stages = measured
     ? [measured.loudspeakers, measured.rooms, measured.microphones].map((choices) => random.pick(choices))
     : [generateLoudspeaker(seed), generateRoom(seed), generateMicrophone(seed)];
   return {
-    drive: random.uniform(0.2, 1.2),
+    drive: measured ? 0 : random.uniform(0.2, 1.2),
     response: stages.reduce((before, stage) => convolve(before, stage)),
     speed: 1 + random.uniform(-MAX_CLOCK_DRIFT, MAX_CLOCK_DRIFT),
-    signalToNoiseDb: random.uniform(30, 45),
+    signalToNoiseDb: measured ? Infinity : random.uniform(30, 45),
     noiseSeed: seed,
   };
 }
@@ -62,7 +65,8 @@ export function addBackgroundNoise(samples: Float32Array, seed: number, signalTo
 export function playThrough(samples: Float32Array, channel: Channel): Float32Array {
   const { rms, peak } = signalLevel(samples);
   if (peak === 0) return samples.slice();
-  const played = softClip(amplify(samples, 1 / peak), channel.drive);
+  const normalised = amplify(samples, 1 / peak);
+  const played = channel.drive > 0 ? softClip(normalised, channel.drive) : normalised;
   const heard = changeSpeed(applyResponse(played, channel.response), channel.speed, samples.length);
   return withinFullScale(atLevel(addBackgroundNoise(heard, channel.noiseSeed, channel.signalToNoiseDb), rms));
 }

@@ -31,11 +31,8 @@ function trajectoryMap(model: FullGmm[], parallel: ParallelUtterance[], reverse:
   return (recording) => {
     const shape = generateFor(recording);
     const { mean } = speechMoments(shape, recording.speech);
-    rescale(
-      shape,
-      scales,
-      mean.map((value, d) => (1 - scales[d]) * value + CHANNEL_SHARE * natural.mean[d]),
-    );
+    const offsets = mean.map((value, d) => (1 - scales[d]) * value + CHANNEL_SHARE * natural.mean[d]);
+    rescale(shape, scales, offsets);
     return shape;
   };
 }

@@ -35,11 +35,8 @@ const SHRINKAGE = 500;
 export function trajectoryOf({ melCepstrum, speech }: VocoderFrames): Matrix {
   const shape = shapeOf(melCepstrum);
   const { mean } = speechMoments(shape, speech);
-  rescale(
-    shape,
-    mean.map(() => 1),
-    mean.map((value) => -CHANNEL_SHARE * value),
-  );
+  const offsets = mean.map((value) => -CHANNEL_SHARE * value);
+  rescale(shape, new Float64Array(shape.cols).fill(1), offsets);
   return consuming(shape, appendMlpgDeltas);
 }
 
