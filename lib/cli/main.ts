@@ -11,6 +11,7 @@ const COMMANDS = [
   'metrics',
   'convert',
   'replay',
+  'detect',
   'train',
   'enroll',
   'verify',

@@ -1,3 +1,4 @@
 export type { Countermeasure } from './countermeasure.js';
 export { builtInCountermeasures } from './countermeasures.js';
+export * from './detector/index.js';
 export { heardBefore, matchFingerprints, takeFingerprint, type Fingerprint } from './fingerprint.js';

@@ -6,6 +6,7 @@ namespace voxproof::binding {
 
 void RegisterDsp(Napi::Object exports) {
   RegisterBandFrames(exports);
+  RegisterCycles(exports);
   RegisterFft(exports);
   RegisterFilters(exports);
   RegisterFingerprint(exports);

@@ -33,6 +33,7 @@ Napi::Value Fill(const Call& call, const Output<View>& output, const Work& work)
 }
 
 void RegisterBandFrames(Napi::Object exports);
+void RegisterCycles(Napi::Object exports);
 void RegisterFft(Napi::Object exports);
 void RegisterFilters(Napi::Object exports);
 void RegisterFingerprint(Napi::Object exports);

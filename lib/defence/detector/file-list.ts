@@ -1,0 +1,57 @@
+import { dirname, resolve } from 'node:path';
+import { parseLabelWord, SEPARATORS, splitFields } from '../../metrics/lists/fields.js';
+import { fileSource, lineBatches } from '../../metrics/lists/text-lines.js';
+
+export interface ListedFile {
+  /** As the list gives it. */
+  name: string;
+  path: string;
+  attack?: string;
+  label?: 'bonafide' | 'spoof';
+  line: number;
+}
+
+type Entry = Pick<ListedFile, 'name' | 'attack' | 'label'>;
+
+const HEADER = /^(path|file|file ?name)$/i;
+
+function labelOf(field: string): Entry['label'] {
+  const label = parseLabelWord(field);
+  if (label === 'spoof') return label;
+  return label === 'bonafide' || label === 'target' ? 'bonafide' : undefined;
+}
+
+/** A path, which may hold spaces, and perhaps a label after it. */
+function pathEntry(text: string): Entry {
+  const rows = SEPARATORS.map((separator) => splitFields(text, separator));
+  const labelled = rows.find((fields) => fields.length > 1 && (labelOf(fields.at(-1)!) ?? HEADER.test(fields[0])));
+  if (!labelled) return { name: splitFields(text.trim(), '\t').join('\t') };
+  return { name: labelled.slice(0, -1).join(' '), label: labelOf(labelled.at(-1)!) };
+}
+
+/** A trial's name alone, or a line of an ASVspoof 2019 protocol: speaker, trial, environment, attack, label. */
+function protocolEntry(text: string): Entry {
+  const fields = splitFields(text, ' ');
+  const name = fields[Math.min(1, fields.length - 1)];
+  // Later editions' keys also say which trials count, so `voxproof metrics --key` should read those.
+  return fields.length === 5 ? { name, attack: fields[3], label: labelOf(fields[4]) } : { name };
+}
+
+/** Paths relative to the list; or, given the folder of their FLAC files, ASVspoof's trials. */
+export async function* readFileList(list: string, trialFolder?: string): AsyncGenerator<ListedFile[], void> {
+  for await (const lines of lineBatches(fileSource(list))) {
+    const files = lines.map(({ text, number }) => {
+      const entry = trialFolder === undefined ? pathEntry(text) : protocolEntry(text);
+      const path =
+        trialFolder === undefined ? resolve(dirname(list), entry.name) : resolve(trialFolder, `${entry.name}.flac`);
+      return { ...entry, path, line: number };
+    });
+    yield files.filter(({ name }) => !HEADER.test(name));
+  }
+}
+
+/** A line of an ASVspoof score file: in 2019's form if the file has a label, and otherwise in 2021's. */
+export function scoreLine({ name, attack = '-', label }: ListedFile, score: number): string {
+  const field = /[\s",;]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
+  return [field, ...(label ? [attack, label] : []), Number.isFinite(score) ? score.toFixed(4) : 'nan'].join(' ');
+}
