@@ -1,10 +1,11 @@
 // The defences' figures that a study cannot give. Needs ffmpeg. docs/defences.md has the commands.
 import { Argument, Command } from 'commander';
 import { loadImpulseResponses } from '../lib/attack/index.js';
+import { measureChallenge } from './measure-defences/challenge.js';
 import { loadSpeakers } from './measure-defences/speakers.js';
 import { measureFingerprint } from './measure-defences/fingerprint.js';
 
-const measures = { fingerprint: measureFingerprint };
+const measures = { fingerprint: measureFingerprint, challenge: measureChallenge };
 
 await new Command()
   .addArgument(new Argument('<defence>').choices(Object.keys(measures)))
