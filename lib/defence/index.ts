@@ -1,3 +1,4 @@
+export { checkAnswer, makeWordTemplate, type Answer, type WordTemplate } from './challenge/answer.js';
 export type { Countermeasure } from './countermeasure.js';
 export { builtInCountermeasures } from './countermeasures.js';
 export * from './detector/index.js';

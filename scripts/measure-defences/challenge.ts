@@ -48,7 +48,10 @@ export async function measureChallenge(speakers: Speaker[]): Promise<void> {
     ),
   );
 
-  const joinings = { 'with pauses': (take: Float32Array) => take, 'without pauses': (take: Float32Array) => trimmed(take, 25) };
+  const joinings = {
+    'with pauses': (take: Float32Array) => take,
+    'without pauses': (take: Float32Array) => trimmed(take, 25),
+  };
   for (const [joining, cut] of Object.entries(joinings)) {
     const random = new Random(1);
     const trials: { kind: string; isVoice: boolean; areWords: boolean }[] = [];
