@@ -81,7 +81,10 @@ export class Records {
   /** Reads nothing, so that a damaged record can be deleted too. */
   async delete(id: string): Promise<boolean> {
     let existed = false;
-    const change = (stored: Uint8Array | undefined): Change => ((existed = Boolean(stored)) ? null : undefined);
+    const change = (stored: Uint8Array | undefined): Change => {
+      existed = Boolean(stored);
+      return existed ? null : undefined;
+    };
     await this.#store.update(id, change).catch(storeFailure);
     return existed;
   }

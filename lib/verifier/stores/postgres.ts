@@ -57,8 +57,9 @@ async function migrate(pool: Pool): Promise<void> {
 }
 
 async function connect(pool: Pool): Promise<Database> {
-  // The pool replaces an idle connection that the server dropped. Unheard, the event would end the process.
-  pool.on('error', () => {});
+  // The pool replaces a dropped connection, and a query on it fails by itself. Unheard, these would end the process.
+  const ignore = (): void => {};
+  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
   await migrate(pool);
   const run = async <Row extends object>(name: keyof typeof STATEMENTS, ...values: unknown[]): Promise<Row[]> =>
     (await pool.query<Row>({ name: `voxproof_${name}`, text: STATEMENTS[name], values })).rows;
