@@ -4,6 +4,7 @@ import { createVerifier, type Verifier, type VerifierOptions } from '../verifier
 export interface StoreOptions {
   store: string;
   model?: string[];
+  detector?: string;
 }
 
 const DEFAULT_STORE = 'voxproof.db';
@@ -19,12 +20,13 @@ export function withStoreOptions(command: Command): Command {
       '--model <file>',
       'a model in place of the bundled one; repeat it for older models that made voiceprints',
       (path: string, earlier: string[] = []) => [...earlier, path],
-    );
+    )
+    .option('--detector <file>', 'a detector of synthetic speech in place of the bundled one');
 }
 
 /** The key comes from the environment, as other users of a machine can read a command's arguments. */
-export function verifierOptions({ store, model }: StoreOptions): VerifierOptions {
-  return { store, model, storeKey: process.env.VOXPROOF_STORE_KEY };
+export function verifierOptions({ store, model, detector }: StoreOptions): VerifierOptions {
+  return { store, model, detector, storeKey: process.env.VOXPROOF_STORE_KEY };
 }
 
 /** For a command that makes one call. */

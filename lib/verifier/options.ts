@@ -21,6 +21,8 @@ export interface ChallengePolicy {
 export interface VerifierOptions {
   /** Model files. The first enrols, and each verifies the voiceprints that it made. The default is the bundled model. */
   model?: string | readonly string[];
+  /** A file with a detector of synthetic speech. The default is the bundled one. */
+  detector?: string;
   /** A SQLite file's path, a postgres:// URL, or a store. Without one, everything ends with the process. */
   store?: string | Store;
   /** Encrypts records at rest: 32 or more random characters or bytes. */
@@ -41,7 +43,17 @@ export interface Policy {
   challenge: ChallengePolicy;
 }
 
-const OPTIONS = ['model', 'store', 'storeKey', 'falseAcceptRate', 'defences', 'lockout', 'challenge', 'threads'];
+const OPTIONS = [
+  'model',
+  'detector',
+  'store',
+  'storeKey',
+  'falseAcceptRate',
+  'defences',
+  'lockout',
+  'challenge',
+  'threads',
+];
 const YEAR_SECONDS = 365 * 86_400;
 
 function resolveDefences(option: VerifierOptions['defences'] = true): Defences {
@@ -84,10 +96,19 @@ export function resolvePolicy(options: VerifierOptions): Policy {
   };
 }
 
-export function resolveModels(model: NonNullable<VerifierOptions['model']>): string[] {
-  const paths = [model].flat();
-  if (paths.length > 0 && paths.every((path) => typeof path === 'string')) return paths.map((path) => resolve(path));
-  throw invalidArgument("a model file's path, or a list of them,", 'model', model);
+/** `undefined` stands for the bundled file. */
+function resolvePath(path: unknown, name: string): string | undefined {
+  if (path === undefined || typeof path === 'string') return path && resolve(path);
+  throw invalidArgument("a file's path", name, path);
+}
+
+export function resolveFiles({ model, detector }: VerifierOptions): {
+  models: (string | undefined)[];
+  detector?: string;
+} {
+  const models = [model].flat().map((path) => resolvePath(path, 'model'));
+  if (models.length === 0) throw invalidArgument('at least one path', 'model', model);
+  return { models, detector: resolvePath(detector, 'detector') };
 }
 
 export function checkedStore(store: Store): Store {

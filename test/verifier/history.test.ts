@@ -23,14 +23,14 @@ describe('lists of arrays', () => {
 });
 
 describe('the history', () => {
-  it('always holds the last 17 fingerprints and 1,025 checksums, and stays bounded', () => {
+  it('always holds the last 15 fingerprints and 1,025 checksums, and stays bounded', () => {
     const parts = {};
     for (let heard = 0; heard < 2700; heard++) {
       const written = new History(parts, heard, 'a record').adding({ serial: Int32Array.of(heard) }, heard);
       Object.assign(parts, written);
       const history = new History(parts, heard + 1, 'a record');
       const ages = history.fingerprints().map(({ serial }) => heard - serial[0]);
-      expect(ages.sort((a, b) => a - b)).toEqual(range(heard < 20 ? heard + 1 : 17 + (heard % 4)));
+      expect(ages.sort((a, b) => a - b)).toEqual(range(heard < 16 ? heard + 1 : 15 + (heard % 2)));
       const held = [heard, Math.max(0, heard - 1024), heard - 1280].map((checksum) => history.holds(checksum));
       expect([Object.keys(written).length, ...held]).toEqual([2, true, true, false]);
     }

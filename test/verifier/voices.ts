@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { encodeWav, type Waveform } from '../../lib/audio/index.js';
 import { synthesiseUtterance } from '../../lib/corpus/synthetic/utterance.js';
+import { heardBefore, takeFingerprint } from '../../lib/defence/fingerprint.js';
 import { createVerifier, type VerifierOptions } from '../../lib/index.js';
 import {
   compare,
@@ -28,7 +29,7 @@ type Speaker = keyof typeof SPEAKERS;
 const featuresOf = (audio: Waveform) => extractFeatures(audio) as Features;
 
 /**
- * Synthetic sayings of a phrase: three that agree, then those that clearly match them. These tests are of policy, so
+ * Synthetic sayings of a phrase: three that agree, then those that clearly match them and repeat none. These tests are of policy, so
  * they must not rest on how accurate the bundled model is on synthetic voices.
  */
 function* sayings(speaker: Speaker, phrase: string) {
@@ -42,10 +43,15 @@ function* sayings(speaker: Speaker, phrase: string) {
   while (oddTake(model, takes.map(featuresOf)) !== undefined);
   yield* takes;
   const template = makeTemplate(model, takes.map(featuresOf));
+  const heard = takes.map(takeFingerprint);
   for (;;) {
     const audio = next();
     const [{ score, phraseMatched }] = compare(model, featuresOf(audio), [template]);
-    if (phraseMatched && score > thresholdFor(model) + 0.3) yield audio;
+    const fingerprint = takeFingerprint(audio);
+    const isNew = heardBefore.score(fingerprint, heard) > heardBefore.threshold + 0.3;
+    if (!isNew || !phraseMatched || score < thresholdFor(model) + 0.3) continue;
+    heard.push(fingerprint);
+    yield audio;
   }
 }
 

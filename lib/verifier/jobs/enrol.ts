@@ -1,11 +1,13 @@
 import type { AudioInput } from '../../audio/index.js';
-import { VoxproofError } from '../../runtime/error.js';
-import { makeTemplate, oddTake, type SpeakerModel } from '../../speaker/default/index.js';
+import { matchFingerprints, takeFingerprint, type Fingerprint } from '../../defence/fingerprint.js';
+import { messageOf, VoxproofError } from '../../runtime/error.js';
+import { makeTemplate, oddTake, type Features, type SpeakerModel } from '../../speaker/default/index.js';
 import { unpack } from '../../speaker/default/template.js';
+import { invalidVoiceprint } from '../record/array-lists.js';
 import type { VoiceprintSummary } from '../record/state.js';
-import { decodeVoiceprint, encodeVoiceprint } from '../record/voiceprint.js';
+import { decodeVoiceprint, encodeVoiceprint, type Voiceprint } from '../record/voiceprint.js';
 import { analyseUsable, nameOf, type Recording } from './recording.js';
-import { modelFrom, modelNamed, type Setup } from './setup.js';
+import { modelNamed, models, type Setup } from './setup.js';
 
 export interface MadeVoiceprint {
   voiceprint: Uint8Array;
@@ -19,14 +21,13 @@ interface Enrolling {
   takes: AudioInput[][];
 }
 
+const featuresOf = (recordings: Recording[]): Features[] => recordings.map(({ features }) => features);
+
 async function agreeingTakes(model: SpeakerModel, takes: AudioInput[], word?: string): Promise<Recording[]> {
   const names = takes.map((take, index) => nameOf(take, `take ${index + 1}${word ? ` of "${word}"` : ''}`));
   const recordings: Recording[] = [];
   for (const [index, take] of takes.entries()) recordings.push(await analyseUsable(take, names[index]));
-  const odd = oddTake(
-    model,
-    recordings.map(({ features }) => features),
-  );
+  const odd = oddTake(model, featuresOf(recordings));
   if (odd === undefined) return recordings;
   throw new VoxproofError(
     'INCONSISTENT_TAKES',
@@ -35,27 +36,29 @@ async function agreeingTakes(model: SpeakerModel, takes: AudioInput[], word?: st
 }
 
 export async function enrol({ setup, words, takes }: Enrolling): Promise<MadeVoiceprint> {
-  const model = await modelFrom(setup.models[0]);
-  const templates = [];
+  const model = await models.get(setup.models[0]);
+  const summary = { model: model.id, words };
+  const voiceprint: Voiceprint = { ...summary, templates: [], takes: [] };
   for (const [index, group] of takes.entries()) {
     const recordings = await agreeingTakes(model, group, words?.[index]);
-    templates.push(
-      makeTemplate(
-        model,
-        recordings.map(({ features }) => features),
-      ),
-    );
+    voiceprint.templates.push(makeTemplate(model, featuresOf(recordings)));
+    // Also with the defences off, so that they can be turned on later.
+    voiceprint.takes.push(...recordings.map(({ speech }) => takeFingerprint(speech)));
   }
-  const summary = { model: model.id, words };
-  return { summary, voiceprint: encodeVoiceprint({ ...summary, templates, takes: [] }) };
+  return { summary, voiceprint: encodeVoiceprint(voiceprint) };
 }
 
 /** Refuses at import whatever would fail at a verification. */
 export async function checkVoiceprint(input: { setup: Setup; voiceprint: Uint8Array }): Promise<MadeVoiceprint> {
   const { setup, voiceprint } = input;
   const source = 'the given bytes';
-  const { model, words, templates } = decodeVoiceprint(voiceprint, source);
+  const { model, words, templates, takes } = decodeVoiceprint(voiceprint, source);
   await modelNamed(setup, model, source);
-  for (const { wide, narrow } of templates) (wide.length > 0 ? [wide, narrow] : [narrow]).forEach(unpack);
+  try {
+    for (const { wide, narrow } of templates) (wide.length > 0 ? [wide, narrow] : [narrow]).forEach(unpack);
+    for (const take of takes) matchFingerprints(take as Fingerprint, []);
+  } catch (cause) {
+    throw invalidVoiceprint(source, messageOf(cause));
+  }
   return { voiceprint, summary: { model, words } };
 }

@@ -2,4 +2,4 @@
 export { checkVoiceprint, enrol } from './enrol.js';
 export { scoreCandidates, usableFeatures } from './identify.js';
 export { judge } from './judge.js';
-export { loadModel } from './setup.js';
+export { loadDetector, loadModel } from './setup.js';

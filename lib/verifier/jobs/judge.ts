@@ -1,12 +1,15 @@
-import type { AudioInput } from '../../audio/index.js';
+import type { AudioInput, Waveform } from '../../audio/index.js';
+import { detectorScore } from '../../defence/detector/detector.js';
+import { heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { compare, thresholdFor } from '../../speaker/default/index.js';
 import { unscored, type Decision, type Reason } from '../decision.js';
+import type { Arrays } from '../record/array-lists.js';
 import { checksumOf, History } from '../record/history.js';
 import type { LargeParts } from '../record/records.js';
 import { decodeVoiceprint, storedFor } from '../record/voiceprint.js';
 import { analyse } from './recording.js';
-import { modelNamed, type Setup } from './setup.js';
+import { detectors, modelNamed, type KnownFile, type Setup } from './setup.js';
 
 interface Trial {
   setup: Setup;
@@ -24,25 +27,38 @@ export interface Verdict {
   history?: LargeParts;
 }
 
+/** The history's new parts, or `undefined` if it already holds the recording. */
+function remembered(speech: Waveform, history: History, takes: Arrays[]): LargeParts | undefined {
+  const [fingerprint, checksum] = [heardBefore.inspect(speech), checksumOf(speech)];
+  const earlier = [...takes, ...history.fingerprints()] as Fingerprint[];
+  const isNew = heardBefore.score(fingerprint, earlier) >= heardBefore.threshold && !history.holds(checksum);
+  return isNew ? history.adding(fingerprint, checksum) : undefined;
+}
+
+async function isHuman(speech: Waveform, file: KnownFile): Promise<boolean> {
+  const detector = await detectors.get(file);
+  return detectorScore(detector, speech) >= detector.threshold;
+}
+
 /** Every check runs whatever the others find, so that the time taken does not give away a verdict that is withheld. */
 export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): Promise<Verdict> {
   const source = storedFor(id);
-  const voiceprint = decodeVoiceprint(parts.voiceprint, source);
-  const model = await modelNamed(setup, voiceprint.model, source);
+  const { templates, takes, model: modelId } = decodeVoiceprint(parts.voiceprint, source);
+  const model = await modelNamed(setup, modelId, source);
   const recording = await analyse(audio);
   if ('problem' in recording) return { decision: unscored(recording.problem) };
 
-  const [{ score, phraseMatched }] = compare(model, recording.features, voiceprint.templates);
+  const { speech, features } = recording;
+  const { score, phraseMatched } = prompt ? { score: 0, phraseMatched: false } : compare(model, features, templates)[0];
   if (!Number.isFinite(score)) throw new VoxproofError('NUMERICAL_FAILURE', `The score for "${id}" is ${score}`);
-  const history = setup.defences.replay ? new History(parts, heard, source) : undefined;
-  const checksum = checksumOf(recording.speech);
+  const history = setup.keepsHistory ? remembered(speech, new History(parts, heard, source), takes) : undefined;
 
   const checks: [Reason, passed: boolean][] = [
     ['voice-mismatch', score >= thresholdFor(model, setup.falseAcceptRate)],
-    ['wrong-phrase', phraseMatched && !prompt],
-    ['replay', !history?.holds(checksum)],
+    ['wrong-phrase', phraseMatched],
+    ['replay', !setup.keepsHistory || history !== undefined],
+    ['synthetic', !setup.detector || (await isHuman(speech, setup.detector))],
   ];
   const reason = checks.find(([, passed]) => !passed)?.[0] ?? null;
-  const decision = { accepted: !reason, score, reason };
-  return reason ? { decision } : { decision, history: history?.adding({}, checksum) };
+  return { decision: { accepted: !reason, score, reason }, history: reason ? undefined : history };
 }

@@ -20,7 +20,7 @@ const ARRAY_TYPES = [
 ];
 
 /** A template or a fingerprint. */
-export type Arrays = Record<string, InstanceType<(typeof ARRAY_TYPES)[number]> | Uint8Array | Int8Array>;
+export type Arrays = Record<string, (typeof ARRAY_TYPES)[number]['prototype']>;
 
 const padded = (length: number): number => Math.ceil(length / HEADER_BYTES) * HEADER_BYTES;
 

@@ -17,8 +17,8 @@ const ring = (name: string, pages: number, pageLength: number): Ring => ({
   pageLength,
 });
 
-/** The last 17 to 20 accepted recordings, matched through any channel. A page is a list of fingerprints. */
-const FINGERPRINTS = ring('fingerprints', 5, 4);
+/** The last 15 or 16 accepted recordings, matched through any channel. A page is a list of fingerprints. */
+const FINGERPRINTS = ring('fingerprints', 8, 2);
 /** The last 1,025 to 1,280, matched sample for sample. A page is one item, with the array `checksums`. */
 const CHECKSUMS = ring('checksums', 5, 256);
 
