@@ -2,24 +2,33 @@
 import { Argument, Command } from 'commander';
 import { loadImpulseResponses } from '../lib/attack/index.js';
 import { measureChallenge } from './measure-defences/challenge.js';
-import { loadSpeakers } from './measure-defences/speakers.js';
+import { measureChannel } from './measure-defences/channel.js';
 import { measureFingerprint } from './measure-defences/fingerprint.js';
+import { measureRebuilding } from './measure-defences/rebuilding.js';
+import { loadSpeakers } from './measure-defences/speakers.js';
 
-const measures = { fingerprint: measureFingerprint, challenge: measureChallenge };
+const measures = {
+  fingerprint: measureFingerprint,
+  rebuilding: measureRebuilding,
+  challenge: measureChallenge,
+  channel: measureChannel,
+};
 
 await new Command()
-  .addArgument(new Argument('<defence>').choices(Object.keys(measures)))
+  .addArgument(new Argument('<measure>').choices(Object.keys(measures)))
   .argument('<manifest>', 'single words, several takes of each')
   .option('--background', 'measure the background speakers, as for tuning, in place of the tested ones')
   .option('--impulse-responses <folder>', 'measured responses, in place of generated ones')
   .action(
     async (
-      defence: keyof typeof measures,
+      measure: keyof typeof measures,
       manifest: string,
       options: { background?: boolean; impulseResponses?: string },
     ) => {
       const responses = options.impulseResponses ? await loadImpulseResponses(options.impulseResponses) : undefined;
-      await measures[defence](await loadSpeakers(manifest, options.background ?? false), responses);
+      const background = await loadSpeakers(manifest, true);
+      const speakers = options.background ? background : await loadSpeakers(manifest, false);
+      await measures[measure]({ speakers, background, responses });
     },
   )
   .parseAsync();

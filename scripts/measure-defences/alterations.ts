@@ -7,11 +7,14 @@ import {
   playThrough,
   type ImpulseResponses,
 } from '../../lib/attack/index.js';
-import { resample } from '../../lib/dsp/index.js';
+import { resample, signalLevel } from '../../lib/dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../lib/runtime/arrays.js';
 
 /** Changes a list of 16 kHz recordings. */
 export type Alteration = (recordings: Float32Array[]) => Float32Array[];
+
+/** How far background noise lies under a recording. */
+const NOISE_DB = 25;
 
 export const waveform = (samples: Float32Array): Waveform => ({ samples, sampleRate: SPEECH_RATE });
 
@@ -34,6 +37,18 @@ export function trimmed(samples: Float32Array, rangeDb: number): Float32Array {
   const least = Math.max(...energies) * 10 ** (-rangeDb / 10);
   const isLoud = (energy: number): boolean => energy >= least;
   return samples.subarray(step * energies.findIndex(isLoud), step * (energies.findLastIndex(isLoud) + 1));
+}
+
+/** Forty harmonics of the mains, 20 dB under the recording. */
+export function withHum(samples: Float32Array, seed: number): Float32Array {
+  const period = new Float32Array(SPEECH_RATE / 50);
+  for (let harmonic = 1; harmonic <= 40; harmonic++) {
+    for (let n = 0; n < period.length; n++) {
+      period[n] += Math.sin((2 * Math.PI * harmonic * n) / period.length + harmonic ** 2) / Math.sqrt(harmonic);
+    }
+  }
+  const gain = (0.1 * signalLevel(samples).rms) / signalLevel(period).rms;
+  return samples.map((sample, n) => sample + gain * period[(n + 37 * seed) % period.length]);
 }
 
 export const each =
@@ -61,9 +76,13 @@ export const telephone = each((samples) => resample(resample(waveform(samples), 
 export const replayed = (responses?: ImpulseResponses): Alteration =>
   each((samples, seed) => playThrough(samples, drawChannel(seed, responses)));
 
-/** With noise 25 dB under the recording. */
+export const noisilyReplayed = (responses?: ImpulseResponses): Alteration =>
+  each((samples, seed) =>
+    playThrough(samples, { ...drawChannel(seed, responses), drive: 0.7, signalToNoiseDb: NOISE_DB }),
+  );
+
 export const otherMicrophone = (responses?: ImpulseResponses): Alteration =>
   each((samples, seed) => {
     const microphone = responses?.microphones[seed % responses.microphones.length] ?? generateMicrophone(seed);
-    return addBackgroundNoise(applyResponse(samples, microphone), seed, 25);
+    return addBackgroundNoise(applyResponse(samples, microphone), seed, NOISE_DB);
   });

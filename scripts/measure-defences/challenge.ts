@@ -1,25 +1,14 @@
 import { checkAnswer, makeWordTemplate, type WordTemplate } from '../../lib/defence/index.js';
 import { chunked, groupBy } from '../../lib/runtime/collections.js';
 import { Random } from '../../lib/runtime/random.js';
-import {
-  extractFeatures,
-  isUnusable,
-  readSpeakerModel,
-  thresholdFor,
-  type Features,
-} from '../../lib/speaker/default/index.js';
-import { joined, percent, shareOf, trimmed, waveform } from './alterations.js';
-import type { Speaker } from './speakers.js';
+import { readSpeakerModel, thresholdFor } from '../../lib/speaker/default/index.js';
+import { joined, percent, shareOf, trimmed } from './alterations.js';
+import { usable, type Material } from './speakers.js';
 
 const VOCABULARY = 10;
 const PROMPTED_WORDS = 4;
 const ANSWERS_A_VOCABULARY = 25;
 const UNUSABLE = { score: -Infinity, phraseMatched: false };
-
-function usable(samples: Float32Array): Features[] {
-  const features = extractFeatures(waveform(samples));
-  return isUnusable(features) ? [] : [features];
-}
 
 /** Prompts that the spoken words do not answer. */
 function wrongPrompts(spoken: number[], random: Random): Record<string, number[]> {
@@ -38,7 +27,7 @@ function wrongPrompts(spoken: number[], random: Random): Record<string, number[]
   };
 }
 
-export async function measureChallenge(speakers: Speaker[]): Promise<void> {
+export async function measureChallenge({ speakers }: Material): Promise<void> {
   const model = await readSpeakerModel();
   const threshold = thresholdFor(model);
   const vocabularies = speakers.map(({ phrases }) =>

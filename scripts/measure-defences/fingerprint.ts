@@ -1,12 +1,11 @@
-import type { ImpulseResponses } from '../../lib/attack/index.js';
 import { heardBefore, matchFingerprints, takeFingerprint, type Fingerprint } from '../../lib/defence/index.js';
-import { amplify, changeSpeed, signalLevel } from '../../lib/dsp/index.js';
-import { SPEECH_RATE } from '../../lib/runtime/arrays.js';
+import { amplify, changeSpeed } from '../../lib/dsp/index.js';
 import { chunked } from '../../lib/runtime/collections.js';
 import {
   each,
   joined,
   mp3,
+  noisilyReplayed,
   opus,
   otherMicrophone,
   percent,
@@ -15,9 +14,10 @@ import {
   telephone,
   trimmed,
   waveform,
+  withHum,
   type Alteration,
 } from './alterations.js';
-import type { Speaker } from './speakers.js';
+import type { Material } from './speakers.js';
 
 const FULL_HISTORY = 19;
 const WORDS_A_PHRASE = 5;
@@ -27,18 +27,6 @@ const isCopy = (match: number): boolean => -match < heardBefore.threshold;
 const fingerprints = (recordings: Float32Array[]): Fingerprint[] => recordings.map(waveform).map(takeFingerprint);
 const quantile = (values: number[], share: number): string =>
   Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))].toFixed(1);
-
-/** Forty harmonics of the mains, 20 dB under the recording. */
-function withHum(samples: Float32Array, seed: number): Float32Array {
-  const period = new Float32Array(SPEECH_RATE / 50);
-  for (let harmonic = 1; harmonic <= 40; harmonic++) {
-    for (let n = 0; n < period.length; n++) {
-      period[n] += Math.sin((2 * Math.PI * harmonic * n) / period.length + harmonic ** 2) / Math.sqrt(harmonic);
-    }
-  }
-  const gain = (0.1 * signalLevel(samples).rms) / signalLevel(period).rms;
-  return samples.map((sample, n) => sample + gain * period[(n + 37 * seed) % period.length]);
-}
 
 const padded = each((samples, seed) =>
   joined([new Float32Array(4000 + (seed % 512)), samples, new Float32Array(8000)]),
@@ -85,7 +73,7 @@ function longPhrases(words: Float32Array[][]): Float32Array[][] {
   );
 }
 
-export function measureFingerprint(speakers: Speaker[], responses?: ImpulseResponses): void {
+export function measureFingerprint({ speakers, responses }: Material): void {
   const words = speakers.map(({ phrases }) => phrases.map(({ enrol, test }) => [...enrol, ...test]));
   const kinds = { 'One word': words.flat(), [`${WORDS_A_PHRASE} words joined`]: words.flatMap(longPhrases) };
   const channels = { 'Opus, 16 kbit/s': opus, '8 kHz': telephone, 'other microphone': otherMicrophone(responses) };
@@ -109,12 +97,10 @@ export function measureFingerprint(speakers: Speaker[], responses?: ImpulseRespo
         padded,
         'trimmed to 30 dB': each((samples) => trimmed(samples, 30)),
         replayed: replayed(responses),
-        'replayed, then Opus': (all) => opus(replayed(responses)(all)),
+        'replayed, distorted, noisy': noisilyReplayed(responses),
+        'the same, then Opus': (all) => opus(noisilyReplayed(responses)(all)),
         ...Object.fromEntries(
-          [0.03, 0.1, 0.3, 1].map((faster) => [
-            `${faster}% faster`,
-            each((samples) => changeSpeed(samples, 1 + faster / 100)),
-          ]),
+          [0.1, 0.3].map((faster) => [`${faster}% faster`, each((samples) => changeSpeed(samples, 1 + faster / 100))]),
         ),
       },
       (alter) => copies(originals, heard, alter),

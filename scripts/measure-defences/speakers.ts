@@ -1,6 +1,9 @@
+import type { ImpulseResponses } from '../../lib/attack/index.js';
 import { loadSpeech } from '../../lib/audio/index.js';
 import { readManifest } from '../../lib/corpus/index.js';
 import { groupBy } from '../../lib/runtime/collections.js';
+import { extractFeatures, isUnusable, type Features } from '../../lib/speaker/default/index.js';
+import { waveform } from './alterations.js';
 
 /** One speaker's takes of one phrase, at 16 kHz. */
 export interface Phrase {
@@ -14,7 +17,21 @@ export interface Speaker {
   phrases: Phrase[];
 }
 
+/** What a measurement has to work with. */
+export interface Material {
+  speakers: Speaker[];
+  /** For training. */
+  background: Speaker[];
+  responses?: ImpulseResponses;
+}
+
 const ENROLMENT_TAKES = 3;
+
+/** The recording's features, or nothing if a verifier would refuse it. */
+export function usable(samples: Float32Array): Features[] {
+  const features = extractFeatures(waveform(samples));
+  return isUnusable(features) ? [] : [features];
+}
 
 /** The tested speakers, or else the background speakers with their first takes as enrolment. */
 export async function loadSpeakers(manifest: string, background: boolean): Promise<Speaker[]> {

@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { matchFingerprints, takeFingerprint } from '../../lib/defence/fingerprint.js';
+import * as reference from '../reference/defence/fingerprint.js';
+import { isFinite, resultOrRefusal, spoilt } from '../support/bad-input.js';
+import { maxError, seededNoise, syntheticWord, tone } from '../support/numeric.js';
+
+const RATE = 8000;
+const countBits = (bytes: Uint8Array) => bytes.reduce((count, byte) => count + reference.SET_BITS[byte], 0);
+
+const anyFingerprint = fc.uniqueArray(fc.nat(90), { maxLength: 48, size: 'max' }).chain((times) =>
+  fc.record({
+    times: fc.constant(Int32Array.from(times).sort()),
+    signs: fc.uint8Array({ minLength: 64 * times.length, maxLength: 64 * times.length }),
+  }),
+);
+
+test.each([0.3, 1, 4.1])('%s s give the frames and the clear signs of the reference', (seconds) => {
+  const word = syntheticWord(seconds, 2, RATE);
+  const [actual, expected] = [takeFingerprint(word), reference.takeFingerprint(word.samples)];
+  expect(actual.times).toEqual(expected.times);
+  const differing = actual.signs.map((byte, i) => byte ^ expected.signs[i]);
+  const clear = countBits(expected.clear);
+  expect(clear).toBeGreaterThan(200);
+  expect(countBits(differing.map((byte, i) => byte & expected.clear[i])) / clear).toBeLessThan(0.002);
+});
+
+test('the signs that are not clear are as often set as not', () => {
+  const word = syntheticWord(3, 2, RATE);
+  const unclear = reference.takeFingerprint(word.samples).clear.map((byte) => ~byte);
+  const set = takeFingerprint(word).signs.map((byte, i) => byte & unclear[i]);
+  expect(countBits(set) / countBits(unclear)).toBeCloseTo(0.5, 1);
+});
+
+test.each([0, 1, 2, 3])('a tone that advances into quadrant %s has its signs', (quadrant) => {
+  // 96 turns in 96 ms are 1 kHz, which is bin 102 of the fingerprint.
+  const { times, signs } = takeFingerprint(tone((96 + (quadrant + 0.5) / 4) / 0.096, 1, RATE));
+  const bit = (index: number) => (signs[64 * (times.length >> 1) + (index >> 3)] >> (index & 7)) & 1;
+  expect([bit(102), bit(256 + 102)]).toEqual([Number(quadrant === 1 || quadrant === 2), Number(quadrant >= 2)]);
+});
+
+test('matches equal the reference, either way round', () => {
+  fc.assert(
+    fc.property(anyFingerprint, anyFingerprint, (a, b) => {
+      const matches = matchFingerprints(a, [b, a]);
+      expect(maxError(matches, reference.matchFingerprints(a, [b, a]))).toBeLessThan(1e-6);
+      expect(matchFingerprints(b, [a])[0]).toBe(matches[0]);
+    }),
+    { numRuns: 20 },
+  );
+});
+
+test('any finite samples give a fingerprint that can be matched', () => {
+  const anyValues = fc.float32Array({ noNaN: true, noDefaultInfinity: true, minLength: 1, maxLength: 40 });
+  fc.assert(
+    fc.property(anyValues, fc.nat(6000), (values, length) => {
+      const samples = Float32Array.from({ length }, (_, n) => values[Math.floor(n / 150) % values.length]);
+      const fingerprint = takeFingerprint({ samples, sampleRate: RATE });
+      expect(matchFingerprints(fingerprint, [fingerprint])[0]).toBeGreaterThanOrEqual(0);
+    }),
+  );
+});
+
+test('a spoilt call gives a finite result or a typed error', () => {
+  const audio = { samples: seededNoise(3000), sampleRate: RATE };
+  const fingerprint = takeFingerprint(audio);
+  const calls = [
+    [takeFingerprint, [audio]],
+    [matchFingerprints, [fingerprint, [fingerprint]]],
+  ] as const;
+  for (const [routine, args] of calls) {
+    for (const odd of spoilt(args)) {
+      if (Array.isArray(odd))
+        expect(isFinite(resultOrRefusal(() => Reflect.apply(routine, null, odd)) ?? 0)).toBe(true);
+    }
+  }
+});
+
+test.each([[[2, 1]], [[1, 1]], [[-1]], [[0, 2 ** 31 - 1]], [[...Array(49).keys()]]])(
+  'times %j are refused',
+  (times) => {
+    const damaged = { times: Int32Array.from(times), signs: new Uint8Array(64 * times.length) };
+    expect(() => matchFingerprints(damaged, [])).toThrow(/^Expected .* for attempt\.times/);
+  },
+);
+
+test('a recording past the limit is refused', () => {
+  expect(() => takeFingerprint({ samples: new Float32Array(2 ** 24 + 1), sampleRate: RATE })).toThrow(
+    expect.objectContaining({ code: 'LIMIT_EXCEEDED' }),
+  );
+});
