@@ -1,4 +1,6 @@
 import type { AudioInput } from '../../audio/index.js';
+import { makeWordTemplate, type WordTemplate } from '../../defence/challenge/answer.js';
+import { unpackSounds } from '../../defence/challenge/sounds.js';
 import { matchFingerprints, takeFingerprint, type Fingerprint } from '../../defence/fingerprint.js';
 import { messageOf, VoxproofError } from '../../runtime/error.js';
 import { makeTemplate, oddTake, type Features, type SpeakerModel } from '../../speaker/default/index.js';
@@ -41,9 +43,10 @@ export async function enrol({ setup, words, takes }: Enrolling): Promise<MadeVoi
   const voiceprint: Voiceprint = { ...summary, templates: [], takes: [] };
   for (const [index, group] of takes.entries()) {
     const recordings = await agreeingTakes(model, group, words?.[index]);
-    voiceprint.templates.push(makeTemplate(model, featuresOf(recordings)));
+    voiceprint.templates.push((words ? makeWordTemplate : makeTemplate)(model, featuresOf(recordings)));
     // Also with the defences off, so that they can be turned on later.
-    voiceprint.takes.push(...recordings.map(({ speech }) => takeFingerprint(speech)));
+    for (const { speech } of recordings)
+      voiceprint.takes.push({ ...takeFingerprint(speech), word: Uint8Array.of(index) });
   }
   return { summary, voiceprint: encodeVoiceprint(voiceprint) };
 }
@@ -56,6 +59,8 @@ export async function checkVoiceprint(input: { setup: Setup; voiceprint: Uint8Ar
   await modelNamed(setup, model, source);
   try {
     for (const { wide, narrow } of templates) (wide.length > 0 ? [wide, narrow] : [narrow]).forEach(unpack);
+    if (words) for (const { sounds } of templates as WordTemplate[]) unpackSounds(sounds);
+    if (!takes.every(({ word }) => word?.[0] < templates.length)) throw new Error('a take belongs to no template');
     for (const take of takes) matchFingerprints(take as Fingerprint, []);
   } catch (cause) {
     throw invalidVoiceprint(source, messageOf(cause));

@@ -1,4 +1,5 @@
 import type { AudioInput, Waveform } from '../../audio/index.js';
+import { checkAnswer, type WordTemplate } from '../../defence/challenge/answer.js';
 import { detectorScore } from '../../defence/detector/detector.js';
 import { heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
 import { VoxproofError } from '../../runtime/error.js';
@@ -49,11 +50,17 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
   if ('problem' in recording) return { decision: unscored(recording.problem) };
 
   const { speech, features } = recording;
-  const { score, phraseMatched } = prompt ? { score: 0, phraseMatched: false } : compare(model, features, templates)[0];
+  const { score, phraseMatched } = prompt
+    ? checkAnswer(model, features, templates as WordTemplate[], prompt)
+    : compare(model, features, templates)[0];
   if (!Number.isFinite(score)) throw new VoxproofError('NUMERICAL_FAILURE', `The score for "${id}" is ${score}`);
-  const history = setup.keepsHistory ? remembered(speech, new History(parts, heard, source), takes) : undefined;
+  // Only takes of the prompted words could be spliced into an answer, and each match risks a false rejection.
+  const reusable = takes.filter(({ word }) => prompt?.includes(word[0]) ?? true);
+  const history = setup.keepsHistory ? remembered(speech, new History(parts, heard, source), reusable) : undefined;
 
   const checks: [Reason, passed: boolean][] = [
+    // An answer is cut where the prompted words should be, so with other words its score means little.
+    ['wrong-phrase', phraseMatched || !prompt],
     ['voice-mismatch', score >= thresholdFor(model, setup.falseAcceptRate)],
     ['wrong-phrase', phraseMatched],
     ['replay', !setup.keepsHistory || history !== undefined],

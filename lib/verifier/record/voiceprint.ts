@@ -12,7 +12,7 @@ const HEADER_BYTES = 8;
 export interface Voiceprint extends VoiceprintSummary {
   /** One for a pass-phrase, or one for each word. */
   templates: Template[];
-  /** The fingerprints of the enrolment takes. */
+  /** The fingerprints of the enrolment takes, each with the index of its template as the array `word`. */
   takes: Arrays[];
 }
 
