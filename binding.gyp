@@ -2,7 +2,7 @@
 # AVX-512 copy of an inline function to an older CPU. The binding is compiled once and linked into each.
 {
   'variables': {
-    'kernel_sources': ['native/module.cc', '<!@(node scripts/native-sources.js simd dsp model vocoder)'],
+    'kernel_sources': ['native/module.cc', 'native/old_linux.cc', '<!@(node scripts/native-sources.js simd dsp model vocoder)'],
     'common_flags': ['-std=c++17', '-O3', '-fvisibility=hidden', '-fno-math-errno', '-fno-trapping-math', '-ffp-contract=fast'],
     'avx2_flags': ['-mavx2', '-mfma'],
     'avx512_flags': ['-mavx2', '-mfma', '-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl'],
@@ -18,8 +18,21 @@
       'MACOSX_DEPLOYMENT_TARGET': '11.0',
       'OTHER_CPLUSPLUSFLAGS': ['<@(common_flags)'],
     },
-    'msbuild_toolset': 'ClangCL',
-    'msvs_settings': {'VCCLCompilerTool': {'ExceptionHandling': 1}},
+    'conditions': [
+      ['OS=="linux"', {'ldflags': ['-Wl,--version-script=../native/exports.map']}],
+      ['OS=="win"', {
+        # The kernels use vector extensions that MSVC lacks. Outside a condition, node-gyp's own choice would win.
+        'msbuild_toolset': 'ClangCL',
+        # Node turns the standard library's exceptions off, which would make a failed allocation end the process.
+        'defines!': ['_HAS_EXCEPTIONS=0'],
+        'msvs_settings': {
+          'VCCLCompilerTool': {
+            'ExceptionHandling': 1,
+            'AdditionalOptions': ['/clang:-O3', '/clang:-fno-math-errno', '/clang:-ffp-contract=fast'],
+          },
+        },
+      }],
+    ],
   },
   'targets': [
     {

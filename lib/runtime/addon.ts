@@ -9,26 +9,34 @@ export type InstructionSet = 'avx512' | 'avx2' | 'baseline';
 type Routine = (...args: never[]) => unknown;
 type Addon = Record<string, Routine>;
 
+const require = createRequire(import.meta.url);
+
+/** The name of this system's folder in prebuilds/, such as linux-x64, linuxmusl-x64 or darwin-arm64. */
+export function platformName(): string {
+  const { familySync, MUSL } = require('detect-libc') as typeof import('detect-libc');
+  return `${process.platform}${familySync() === MUSL ? MUSL : ''}-${process.arch}`;
+}
+
 function addonFolders(): string[] {
   const chosen = process.env.VOXPROOF_ADDON_FOLDER;
-  return chosen
-    ? [resolve(chosen)]
-    : ['build/Release', `prebuilds/${process.platform}-${process.arch}`].map(packagePath);
+  return chosen ? [resolve(chosen)] : ['build/Release', `prebuilds/${platformName()}`].map(packagePath);
 }
 
 function loadAddon(name: InstructionSet): Addon {
-  const bindings = createRequire(import.meta.url)('bindings') as (options: object) => Addon;
+  const bindings = require('bindings') as (options: object) => Addon;
+  const root = resolve(packagePath(''));
   try {
     return bindings({
       bindings: `voxproof_${name}.node`,
-      module_root: packagePath(''),
+      module_root: root,
       try: addonFolders().map((folder) => [folder, 'bindings']),
     });
   } catch (cause) {
     throw new VoxproofError(
       'ADDON_UNAVAILABLE',
-      `voxproof's native core did not load on ${process.platform}-${process.arch}. With a C++17 compiler, make and ` +
-        `Python installed, build it by running "npx node-gyp rebuild" in ${packagePath('')}\n${messageOf(cause)}`,
+      `voxproof's native core did not load on ${platformName()}. Install Python, make and a C++17 compiler ` +
+        `(on Windows, Visual Studio with Clang), then build it with:\n  npm run compile --prefix "${root}"\n` +
+        messageOf(cause),
       { cause },
     );
   }

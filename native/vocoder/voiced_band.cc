@@ -17,15 +17,15 @@ using dsp::Complex;
 using simd::kLanes;
 using simd::Vec;
 
-constexpr int kWindowMicroseconds = 30'000;
+constexpr int kBandWindowMicroseconds = 30'000;
 constexpr int kStepHz = 250;
 constexpr int kBandSteps = 4;
 // Between the coherence of a voice and what noise reaches by chance in a band of this width.
 constexpr float kVoicedCoherence = 0.5F;
 constexpr float kLeastHz = 1000;
 
-struct Plan {
-  explicit Plan(int length) : window(HannWindow(length)), fft(dsp::FftSizeFor(length)) {}
+struct BandPlan {
+  explicit BandPlan(int length) : window(HannWindow(length)), fft(dsp::FftSizeFor(length)) {}
 
   std::vector<float> window;
   dsp::LaneFft fft;
@@ -55,7 +55,7 @@ class BandFinder {
  public:
   explicit BandFinder(Audio audio)
       : audio_(audio),
-        plan_(CachedPlan<Plan>(SamplesIn(kWindowMicroseconds, audio.sample_rate))),
+        plan_(CachedPlan<BandPlan>(SamplesIn(kBandWindowMicroseconds, audio.sample_rate))),
         early_(plan_->fft.size() + 2),
         late_(plan_->fft.size() + 2),
         steps_(audio.sample_rate / 2 / kStepHz) {}
@@ -118,7 +118,7 @@ class BandFinder {
   }
 
   Audio audio_;
-  std::shared_ptr<const Plan> plan_;
+  std::shared_ptr<const BandPlan> plan_;
   simd::Buffer early_;
   simd::Buffer late_;
   std::vector<CrossSpectrum> steps_;
