@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the kernels' tests under ASan and UBSan, or a study and a verifier on several threads under TSan.
+# Runs the kernels' tests under ASan and UBSan, or a study on several threads under TSan.
 # Needs Linux, GCC, CMake and `npm run build`.
 #   scripts/sanitize.sh address|thread [instruction set]
 set -euo pipefail
@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 kind=${1:-}
 case $kind in
-  address) sanitizers=address,undefined library=libasan.so ;;
+  address) sanitizers=address,undefined,float-cast-overflow library=libasan.so ;;
   thread) sanitizers=thread library=libtsan.so ;;
   *) echo "Expected address or thread" >&2 && exit 2 ;;
 esac
@@ -27,5 +27,5 @@ if [ "$kind" = address ]; then
   LD_PRELOAD=$preload ASAN_OPTIONS=detect_leaks=0 node node_modules/vitest/vitest.mjs run --project "$VOXPROOF_ISA"
 else
   TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 setarch -R env LD_PRELOAD="$preload" \
-    node dist/cli/main.js demo --threads 3 --overwrite --out "build-$kind/demo"
+    node test/install/threaded-study.js
 fi

@@ -14,7 +14,7 @@ namespace {
 using simd::kLanes;
 using simd::Vec;
 
-constexpr int kWindowMicroseconds = 7'500;
+constexpr int kMatchWindowMicroseconds = 7'500;
 // Talkin's CAND_TR and LAG_WT.
 constexpr float kPeakThreshold = 0.3F;
 constexpr float kLagWeight = 0.3F;
@@ -41,7 +41,7 @@ Peak Vertex(int lag, float before, float height, float after) {
 PeriodSearch::PeriodSearch(Audio audio, PitchRange range, float noise_power)
     : audio_(audio),
       noise_power_(noise_power),
-      window_(SamplesIn(kWindowMicroseconds, audio.sample_rate)),
+      window_(SamplesIn(kMatchWindowMicroseconds, audio.sample_rate)),
       shortest_(audio.sample_rate / range.max_f0),
       longest_(audio.sample_rate / range.min_f0),
       lag_weight_(kLagWeight / longest_),

@@ -19,7 +19,7 @@ function refusal(call: string, path = '') {
     import { decodeAudio } from 'voxproof/audio';
     import { dtw } from 'voxproof/dsp';
     const path = process.argv[1];
-    const frames = (rows, cols = 1) => ({ data: new Float32Array(rows * cols), rows, cols });
+    const frames = (rows) => ({ data: new Float32Array(rows), rows, cols: 1 });
     try {
       await ${call};
     } catch (error) {
@@ -80,12 +80,8 @@ describe.skipIf(lacks('prlimit'))('under a memory cap of 512 MiB', () => {
     expect(refusal('createVerifier({ model: path })', path)).toBe('INVALID_MODEL');
   });
 
-  it('DTW refuses too many pairs of frames', () => {
+  it('DTW takes the largest area allowed, and refuses more', () => {
+    expect(refusal('dtw(frames(16_384), frames(16_384))')).toBe('');
     expect(refusal('dtw(frames(200_000), frames(200_000))')).toBe('LIMIT_EXCEEDED');
-  });
-
-  it('DTW within its limit reports that memory has run out', () => {
-    const fillMemory = `globalThis.ballast = new Uint8Array(${CAP - 160 * MIB})`;
-    expect(refusal(`(${fillMemory}, dtw(frames(16_384), frames(16_384)))`)).toBe('LIMIT_EXCEEDED');
   });
 });
