@@ -33,6 +33,8 @@ export interface StudyOptions {
   thresholdsFrom?: string;
   /** Measures every row again behind the built-in countermeasures. */
   defences?: boolean;
+  /** A stored detector for `defences`, in place of the bundled one. */
+  detector?: string;
   /** Paths of modules that export a Countermeasure, to measure alone or beside the built-in ones. */
   countermeasures?: string[];
   /** Saves the attack audio and Kaldi-style lists in `out`/export, for scoring elsewhere. */
@@ -67,6 +69,7 @@ const optionsSchema = z
     model: text,
     thresholdsFrom: text,
     defences: z.boolean(),
+    detector: text,
     countermeasures: z.array(text),
     export: z.boolean(),
     overwrite: z.boolean(),

@@ -3,11 +3,15 @@ import { encodeWav } from '../audio/encode-wav.js';
 import type { Waveform } from '../runtime/arrays.js';
 import { VoxproofError } from '../runtime/error.js';
 import { writeWhole } from '../runtime/files.js';
+import { release } from '../runtime/memory.js';
 import { digestOf } from './digest.js';
 import type { Recording } from './plan/plan.js';
 
 export function digestRecording(path: string): string {
-  return digestOf(readAudioFile(path));
+  const bytes = readAudioFile(path);
+  const digest = digestOf(bytes);
+  release(bytes);
+  return digest;
 }
 
 /** At 16 kHz. The digest is checked again, so that no work is ever filed under other audio's name. */

@@ -58,4 +58,5 @@ export async function runShard(workspace: Workspace, { task, input, output }: Sh
   if (workspace.has(output)) return;
   const run = tasks[task].run as (workspace: Workspace, input: Shard['input']) => Promise<unknown>;
   await workspace.save<unknown>(output, await run(workspace, input));
+  workspace.endShard();
 }

@@ -1,6 +1,7 @@
 import type { Attack } from '../attack/attack.js';
 import { createAttack } from '../attack/attacks.js';
 import type { Countermeasure } from '../defence/countermeasure.js';
+import { builtInCountermeasures } from '../defence/countermeasures.js';
 import { memoised } from '../runtime/collections.js';
 import { invalidArgument } from '../runtime/error.js';
 import type { System } from '../speaker/system.js';
@@ -35,7 +36,10 @@ export async function createTools(setup: Setup): Promise<Tools> {
 
   return {
     systems,
-    countermeasures: await Promise.all(setup.countermeasures.map(importCountermeasure)),
+    countermeasures: [
+      ...(setup.defences ? await builtInCountermeasures(setup.detector?.path) : []),
+      ...(await Promise.all(setup.countermeasures.map(importCountermeasure))),
+    ],
     hasPlugins: setup.countermeasures.length > 0 || setup.systems.some((system) => typeof system !== 'string'),
     attack: memoised((name: string) => createAttack(name === UNHEARD_REPLAY ? 'replay' : name, setup.attackSettings)),
   };

@@ -4,9 +4,7 @@ namespace voxproof::binding {
 namespace {
 
 // Detaching frees a buffer's memory at once. Anything that cannot be detached is left to the garbage collector.
-void Release(const Napi::CallbackInfo& buffers) {
-  for (std::size_t i = 0; i < buffers.Length(); ++i) napi_detach_arraybuffer(buffers.Env(), buffers[i]);
-}
+void Release(const Napi::CallbackInfo& info) { napi_detach_arraybuffer(info.Env(), info[0]); }
 
 }  // namespace
 

@@ -127,6 +127,7 @@ it('gives the install line for a missing optional peer', async () => {
 
 it('releases the buffers that it can, and passes over the rest', () => {
   const [own, shared] = [new Float32Array(8), new Float32Array(new SharedArrayBuffer(32))];
-  release(own, undefined, shared);
-  expect([own.length, shared.length]).toEqual([0, 8]);
+  const [pooled, part] = [Buffer.from('text'), new Float32Array(8).subarray(4)];
+  release({ nested: new Map([['key', [own]]]) }, undefined, shared, pooled, part);
+  expect([own, shared, pooled, part].map(({ length }) => length)).toEqual([0, 8, 4, 4]);
 });

@@ -23,6 +23,7 @@ export function define(command: Command): void {
     .option('--model <file>', "evaluate a stored model, or 'bundled', in place of training the default system")
     .option('--thresholds-from <dir>', "apply an earlier study's thresholds")
     .option('--defences', 'measure every row again behind the built-in countermeasures')
+    .option('--detector <file>', 'a stored detector for --defences, in place of the bundled one')
     .option('--countermeasures <list>', '.js modules to measure as defences', listOf(String))
     .option('--export', 'save the attack audio and Kaldi-style lists, for scoring elsewhere')
     .addOption(overwriteOption())

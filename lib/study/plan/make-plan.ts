@@ -35,6 +35,8 @@ async function makeSetup(options: StudyOptions): Promise<Setup> {
   if (systems.length === 0) throw invalidArgument('at least one name', 'systems', systems);
   if (options.model && !systems.includes('default'))
     throw invalidArgument("'default', which a stored model serves", 'systems', systems);
+  if (options.detector && !options.defences)
+    throw invalidArgument('true, since a detector is given', 'defences', options.defences);
   const { impulseResponses } = options;
   return {
     recipe,
@@ -49,6 +51,7 @@ async function makeSetup(options: StudyOptions): Promise<Setup> {
     ),
     model: options.model ? await sourceFile(options.model === 'bundled' ? bundledModelPath : options.model) : undefined,
     defences: options.defences ?? false,
+    detector: options.detector ? await sourceFile(options.detector) : undefined,
     countermeasures: await Promise.all((options.countermeasures ?? []).map(sourceFile)),
     seed: options.seed ?? 1,
   };

@@ -40,6 +40,7 @@ export interface Setup {
   impulseResponses: SourceFile[];
   model?: SourceFile;
   defences: boolean;
+  detector?: SourceFile;
   countermeasures: SourceFile[];
   seed: number;
 }

@@ -37,7 +37,9 @@ export async function analyseVoice(workspace: Workspace, { speaker }: AnalysisSh
   const { test, conversion } = speakers[speaker].recordings;
   const voice: Voice = { frames: new Map(), surveys: new Map() };
   for (const recording of [...test, ...conversion]) {
-    voice.frames.set(recording.id, analyse(await loadRecording(recording), setup.attackSettings.vocoder));
+    const audio = await loadRecording(recording);
+    voice.frames.set(recording.id, analyse(audio, setup.attackSettings.vocoder));
+    workspace.discard(audio);
   }
 
   const usable = withSpeech(voice, conversion);
@@ -58,4 +60,5 @@ export async function analyseVoice(workspace: Workspace, { speaker }: AnalysisSh
     voice.surveys.set(condition.id, { training: training.map(({ id }) => id), results });
   }
   await workspace.save(voiceOf(speaker), voice);
+  workspace.discard(voice);
 }

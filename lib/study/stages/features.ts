@@ -73,13 +73,15 @@ export async function extractFeatures(workspace: Workspace, { speaker, role }: F
     }
     if (role === 'conversion') {
       if (!detectSpeech(audio).includes(1)) summary.failures.push({ recording: index, systems: [] });
-      continue;
+    } else {
+      const observation = await observe(tools, audio);
+      observations.push(observation);
+      const failed = tools.systems.filter((_, system) => observation.features[system] === undefined);
+      if (failed.length > 0) summary.failures.push({ recording: index, systems: failed.map(({ name }) => name) });
     }
-    const observation = await observe(tools, audio);
-    observations.push(observation);
-    const failed = tools.systems.filter((_, system) => observation.features[system] === undefined);
-    if (failed.length > 0) summary.failures.push({ recording: index, systems: failed.map(({ name }) => name) });
+    workspace.discard(audio);
   }
   await workspace.save(observationsOf(speaker, role), observations);
+  workspace.discard(observations);
   return summary;
 }

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import type { Spoof, Spoofer, VocoderFrames } from '../../attack/attack.js';
 import type { Waveform } from '../../runtime/arrays.js';
 import { chunked } from '../../runtime/collections.js';
-import { release } from '../../runtime/memory.js';
 import { deriveSeed } from '../../runtime/random.js';
 import { exportedAudioName } from '../export/layout.js';
 import { idOf, spoofId } from '../ids.js';
@@ -56,7 +55,7 @@ export async function presentSpoofs(workspace: Workspace, spoofing: Spoofing): P
       surveys: surveys && places.map((place) => surveys[place]),
     });
     for (const [index, place] of places.entries()) {
-      const { audio, melCepstrum } = spoofs[index];
+      const { audio } = spoofs[index];
       probes.push({
         recording: tests[place],
         place,
@@ -64,8 +63,12 @@ export async function presentSpoofs(workspace: Workspace, spoofing: Spoofing): P
       });
       spoofing.onSpoof?.(tests[place], spoofs[index]);
       await keep(tests[place], audio);
-      if (!workspace.tools.hasPlugins) release(audio.samples, melCepstrum?.data);
+      workspace.discard(spoofs[index]);
     }
   }
-  return scoreProbes(workspace, condition, pair.source, probes, (phrase) => [{ target: pair.target, phrase }]);
+  const blocks = await scoreProbes(workspace, condition, pair.source, probes, (phrase) => [
+    { target: pair.target, phrase },
+  ]);
+  workspace.discard(probes.map(({ observation }) => observation));
+  return blocks;
 }
