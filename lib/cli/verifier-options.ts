@@ -1,10 +1,17 @@
 import { Option, type Command } from 'commander';
 import { createVerifier, type Verifier, type VerifierOptions } from '../verifier/index.js';
+import { finiteNumber } from './options.js';
 
 export interface StoreOptions {
   store: string;
   model?: string[];
+}
+
+export interface PolicyOptions {
   detector?: string;
+  falseAcceptRate?: number;
+  defences?: boolean;
+  lockout?: boolean;
 }
 
 const DEFAULT_STORE = 'voxproof.db';
@@ -20,13 +27,21 @@ export function withStoreOptions(command: Command): Command {
       '--model <file>',
       'a model in place of the bundled one; repeat it for older models that made voiceprints',
       (path: string, earlier: string[] = []) => [...earlier, path],
-    )
-    .option('--detector <file>', 'a detector of synthetic speech in place of the bundled one');
+    );
+}
+
+export function withPolicyOptions(command: Command): Command {
+  return command
+    .option('--false-accept-rate <fraction>', 'sets the threshold (default: 0.01)', finiteNumber)
+    .option('--detector <file>', 'a detector of synthetic speech in place of the bundled one')
+    .option('--no-defences', 'for measuring: accept replayed and synthetic speech')
+    .option('--no-lockout', 'for measuring: neither count failures nor heed a lock');
 }
 
 /** The key comes from the environment, as other users of a machine can read a command's arguments. */
-export function verifierOptions({ store, model, detector }: StoreOptions): VerifierOptions {
-  return { store, model, detector, storeKey: process.env.VOXPROOF_STORE_KEY };
+export function verifierOptions(options: StoreOptions & PolicyOptions): VerifierOptions {
+  const { store, model, detector, falseAcceptRate, defences, lockout } = options;
+  return { store, model, detector, falseAcceptRate, defences, lockout, storeKey: process.env.VOXPROOF_STORE_KEY };
 }
 
 /** For a command that makes one call. */

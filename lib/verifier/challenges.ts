@@ -24,7 +24,7 @@ export function isAnswerable({ challenge }: State, token: string | undefined, ti
 }
 
 /** No word comes twice. */
-function drawChallenge(vocabulary: readonly string[], { words, seconds }: ChallengePolicy): OpenChallenge {
+export function drawChallenge(vocabulary: readonly string[], { words, seconds }: ChallengePolicy): OpenChallenge {
   const unused = [...vocabulary.keys()];
   return {
     token: randomBytes(TOKEN_BYTES).toString('hex'),

@@ -7,7 +7,7 @@ export { REASONS, type Decision, type Reason } from './decision.js';
 export type { Enrolment, EnrolOptions } from './enrolments.js';
 export type { Candidate, IdentifyOptions } from './identification.js';
 export type { Lockout } from './lockout.js';
-export type { ChallengePolicy, Defences, VerifierOptions } from './options.js';
+export type { ChallengePolicy, Defences, Policy, VerifierOptions } from './options.js';
 export { memoryStore } from './stores/memory.js';
 export { openStore } from './stores/open-store.js';
 export type { Change, ListedVoiceprint, OpenedStore, Parts, Store } from './stores/store.js';

@@ -18,6 +18,7 @@ import { describeEnrolment, notEnrolled, saveVoiceprint, type Enrolment, type En
 import { rankCandidates, type Candidate, type IdentifyOptions } from './identification.js';
 import type { MadeVoiceprint } from './jobs/enrol.js';
 import { NO_FAILURES } from './lockout.js';
+import type { Policy } from './options.js';
 import { forEachInLanes, throwIfAborted, Turns } from './waiting.js';
 
 export interface VerifyOptions {
@@ -58,6 +59,15 @@ export class Verifier {
   constructor(context: Context, release: () => Promise<void>) {
     this.#context = context;
     this.#release = release;
+  }
+
+  /** A copy of the settings in force, with the defaults filled in. */
+  get policy(): Policy {
+    return structuredClone(this.#context.policy);
+  }
+
+  get threads(): number {
+    return this.#context.threads;
   }
 
   /** Enrols takes of one speaker saying one pass-phrase. Three takes are enough. */

@@ -9,7 +9,7 @@ import type { Arrays } from '../record/array-lists.js';
 import { checksumOf, History } from '../record/history.js';
 import type { LargeParts } from '../record/records.js';
 import { decodeVoiceprint, storedFor } from '../record/voiceprint.js';
-import { analyse } from './recording.js';
+import { analyse, type Recording } from './recording.js';
 import { detectors, modelNamed, type KnownFile, type Setup } from './setup.js';
 
 interface Trial {
@@ -29,8 +29,8 @@ export interface Verdict {
 }
 
 /** The history's new parts, or `undefined` if it already holds the recording. */
-function remembered(speech: Waveform, history: History, takes: Arrays[]): LargeParts | undefined {
-  const [fingerprint, checksum] = [heardBefore.inspect(speech), checksumOf(speech)];
+function remembered({ waveform, speech }: Recording, history: History, takes: Arrays[]): LargeParts | undefined {
+  const [fingerprint, checksum] = [heardBefore.inspect(speech), checksumOf(waveform)];
   const earlier = [...takes, ...history.fingerprints()] as Fingerprint[];
   const isNew = heardBefore.score(fingerprint, earlier) >= heardBefore.threshold && !history.holds(checksum);
   return isNew ? history.adding(fingerprint, checksum) : undefined;
@@ -56,7 +56,7 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
   if (!Number.isFinite(score)) throw new VoxproofError('NUMERICAL_FAILURE', `The score for "${id}" is ${score}`);
   // Only takes of the prompted words could be spliced into an answer, and each match risks a false rejection.
   const reusable = takes.filter(({ word }) => prompt?.includes(word[0]) ?? true);
-  const history = setup.keepsHistory ? remembered(speech, new History(parts, heard, source), reusable) : undefined;
+  const history = setup.keepsHistory ? remembered(recording, new History(parts, heard, source), reusable) : undefined;
 
   const checks: [Reason, passed: boolean][] = [
     // An answer is cut where the prompted words should be, so with other words its score means little.

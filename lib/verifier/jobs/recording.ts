@@ -6,6 +6,8 @@ import { extractFeatures, isUnusable, type Features, type Unusable } from '../..
 import { LIMITS } from '../arguments.js';
 
 export interface Recording {
+  /** As it came. Unlike resampled audio, it is the same on every CPU. */
+  waveform: Waveform;
   /** At 16 kHz. */
   speech: Waveform;
   features: Features;
@@ -19,7 +21,7 @@ export async function analyse(audio: AudioInput, name?: string): Promise<Recordi
   // The front end tells telephone audio by the rate that it came at.
   const speech = resample(waveform, SPEECH_RATE);
   const features = extractFeatures(waveform.sampleRate < SPEECH_RATE ? waveform : speech);
-  return isUnusable(features) ? features : { speech, features };
+  return isUnusable(features) ? features : { waveform, speech, features };
 }
 
 export async function analyseUsable(audio: AudioInput, name?: string): Promise<Recording> {
