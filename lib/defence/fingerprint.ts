@@ -4,7 +4,6 @@ import type { Waveform } from '../runtime/arrays.js';
 import type { Countermeasure } from './countermeasure.js';
 
 /** How a recording's phases advance in its loudest frames, with no magnitudes. native/dsp/fingerprint.h defines it. */
-// A type, unlike an interface, counts as a record of typed arrays.
 export type Fingerprint = {
   /** Up to 48 ascending frame numbers, a frame every 32 ms. */
   times: Int32Array;
@@ -12,18 +11,27 @@ export type Fingerprint = {
   signs: Uint8Array;
 };
 
+/** An attempt's fingerprint. Its mask shows where the speech is, so store only what `forStoring` gives. */
+export type MaskedFingerprint = Fingerprint & {
+  /** 32 bytes a frame: the bins that stand clear of the background, which alone are compared. */
+  clear: Uint8Array;
+};
+
 const ANALYSIS_RATE = 8000;
-/** Set on the background speakers, for about 1% false rejections against a history of 19. */
-const MAX_MATCH = 5.5;
+/** Between the closest honest takes of the background speakers (7.8) and their faintest simulated replay (10.1). */
+const MAX_MATCH = 9;
 
-const fingerprintOf = nativeRoutine<(samples: Float32Array) => Fingerprint>('takeFingerprint');
+const fingerprintOf = nativeRoutine<(samples: Float32Array) => MaskedFingerprint>('takeFingerprint');
 
-/** Of a recording at any sample rate. At most 3,264 bytes. */
-export function takeFingerprint(audio: Waveform): Fingerprint {
-  return fingerprintOf(resample(audio, ANALYSIS_RATE).samples);
-}
+const inspect = (audio: Waveform): MaskedFingerprint => fingerprintOf(resample(audio, ANALYSIS_RATE).samples);
 
-/** For each of `history`: about 2 for another take of the same words, and tens for a copy. */
+/** At most 3,264 bytes. */
+export const forStoring = ({ times, signs }: Fingerprint): Fingerprint => ({ times, signs });
+
+/** Of a recording at any sample rate, for storing. */
+export const takeFingerprint = (audio: Waveform): Fingerprint => forStoring(inspect(audio));
+
+/** For each of `history`: about 2 for another take of the same words, and tens for a copy. A mask sharpens it. */
 export const matchFingerprints =
   nativeRoutine<(attempt: Fingerprint, history: readonly Fingerprint[]) => Float64Array>('matchFingerprints');
 
@@ -31,7 +39,7 @@ export const matchFingerprints =
 export const heardBefore = {
   name: 'heard-before',
   threshold: -MAX_MATCH,
-  inspect: takeFingerprint,
-  score: (attempt: Fingerprint, history: readonly Fingerprint[]): number =>
+  inspect,
+  score: (attempt: MaskedFingerprint, history: readonly Fingerprint[]): number =>
     -matchFingerprints(attempt, history).reduce((best, match) => Math.max(best, match), 0),
-} satisfies Countermeasure<Fingerprint>;
+} satisfies Countermeasure<MaskedFingerprint>;

@@ -2,4 +2,11 @@ export { checkAnswer, makeWordTemplate, type Answer, type WordTemplate } from '.
 export type { Countermeasure } from './countermeasure.js';
 export { builtInCountermeasures } from './countermeasures.js';
 export * from './detector/index.js';
-export { heardBefore, matchFingerprints, takeFingerprint, type Fingerprint } from './fingerprint.js';
+export {
+  forStoring,
+  heardBefore,
+  matchFingerprints,
+  takeFingerprint,
+  type Fingerprint,
+  type MaskedFingerprint,
+} from './fingerprint.js';

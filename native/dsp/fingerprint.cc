@@ -32,7 +32,6 @@ constexpr float kSilent = 1e-8F;
 constexpr float kBackgroundQuantile = 0.15F;
 
 constexpr int kMinClearBins = 8;
-constexpr std::size_t kMinFrames = 8;
 
 struct HannWindow {
   explicit HannWindow(int length) {
@@ -120,12 +119,12 @@ struct Candidate {
   int clear_bins;
 };
 
-// A bin that is not clear gets arbitrary signs. A mask would match better, but would show where the speech is.
 Candidate Describe(const Spectrogram& spectrogram, const std::array<float, kBands>& clear_powers, int time) {
-  Candidate candidate{{time, {}}, std::min(spectrogram.Power(time), spectrogram.Power(time + kAdvance)), 0};
+  Candidate candidate{{time, {}, {}}, std::min(spectrogram.Power(time), spectrogram.Power(time + kAdvance)), 0};
   for (int band = 0; band < kBands; ++band) {
     std::uint16_t real_signs = 0;
     std::uint16_t imag_signs = 0;
+    std::uint16_t clear_bins = 0;
     for (int bin = 0; bin < kBandBins; bin += kLanes) {
       const Complex before = spectrogram.Bins(time, band * kBandBins + bin);
       const Complex after = spectrogram.Bins(time + kAdvance, band * kBandBins + bin);
@@ -139,8 +138,10 @@ Candidate Describe(const Spectrogram& spectrogram, const std::array<float, kBand
       };
       real_signs |= signs(real);
       imag_signs |= signs(imag);
-      candidate.clear_bins += __builtin_popcount(simd::LaneBits(clear));
+      clear_bins |= simd::LaneBits(clear) << bin;
     }
+    candidate.clear_bins += __builtin_popcount(clear_bins);
+    std::memcpy(&candidate.frame.clear[sizeof clear_bins * band], &clear_bins, sizeof clear_bins);
     std::memcpy(&candidate.frame.signs[sizeof real_signs * band], &real_signs, sizeof real_signs);
     std::memcpy(&candidate.frame.signs[sizeof imag_signs * (kBands + band)], &imag_signs, sizeof imag_signs);
   }
@@ -154,17 +155,15 @@ Fingerprint TakeFingerprint(Span<const float> samples) {
   const auto clear_powers = ClearPowers(spectrogram);
   std::vector<Candidate> candidates;
   for (int time = 0; time + kAdvance < spectrogram.frames(); ++time) {
-    candidates.push_back(Describe(spectrogram, clear_powers, time));
+    const Candidate candidate = Describe(spectrogram, clear_powers, time);
+    if (candidate.clear_bins >= kMinClearBins) candidates.push_back(candidate);
   }
   std::stable_sort(candidates.begin(), candidates.end(), [](auto& a, auto& b) { return a.power > b.power; });
+  candidates.resize(std::min<std::size_t>(candidates.size(), kMaxFingerprintFrames));
 
   Fingerprint fingerprint;
-  for (const Candidate& candidate : candidates) {
-    // Even the noisiest recording keeps enough frames to match its own bytes.
-    if (fingerprint.size() < kMinFrames || candidate.clear_bins >= kMinClearBins)
-      fingerprint.push_back(candidate.frame);
-    if (fingerprint.size() == kMaxFingerprintFrames) break;
-  }
+  fingerprint.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) fingerprint.push_back(candidate.frame);
   std::sort(fingerprint.begin(), fingerprint.end(), [](auto& a, auto& b) { return a.time < b.time; });
   return fingerprint;
 }

@@ -17,6 +17,9 @@ struct FingerprintFrame {
   std::int32_t time;
   // A bit a bin, set where that product is negative: all the real parts, then all the imaginary parts.
   std::array<std::uint8_t, 2 * kFingerprintBins / 8> signs;
+  // A bit a bin, set where both frames stand clear of the background. The other bins have arbitrary signs, so that the
+  // signs need no mask when they are stored.
+  std::array<std::uint8_t, kFingerprintBins / 8> clear;
 };
 
 using Fingerprint = std::vector<FingerprintFrame>;
@@ -24,8 +27,8 @@ using Fingerprint = std::vector<FingerprintFrame>;
 // The loudest frames of 8 kHz samples, in order of time.
 Fingerprint TakeFingerprint(Span<const float> samples);
 
-// How far the signs agree at the best lag, over their agreement at any lag, in standard deviations of random bits.
-// Times must ascend.
-double MatchFingerprints(const Fingerprint& first, const Fingerprint& second);
+// How far the signs of the attempt's clear bins agree at the best lag, over their agreement at any lag, in standard
+// deviations of random bits. Times must ascend. The mask of `heard` is not read.
+double MatchFingerprints(const Fingerprint& attempt, const Fingerprint& heard);
 
 }  // namespace voxproof::dsp

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -7,53 +8,56 @@
 namespace voxproof::dsp {
 namespace {
 
-constexpr int kBits = 2 * kFingerprintBins;
-// Counted as frames that agree by chance, so that one or two similar frames cannot make a match.
-constexpr int kPriorFrames = 4;
+// Counted as signs that agree by chance, so that a few similar bins cannot make a match.
+constexpr int kPriorSigns = 600;
 
-int DifferingBits(const FingerprintFrame& first, const FingerprintFrame& second) {
-  int count = 0;
-#pragma GCC unroll 8
-  for (std::size_t byte = 0; byte < first.signs.size(); byte += sizeof(std::uint64_t)) {
-    std::uint64_t a = 0;
-    std::uint64_t b = 0;
-    std::memcpy(&a, &first.signs[byte], sizeof a);
-    std::memcpy(&b, &second.signs[byte], sizeof b);
-    count += __builtin_popcountll(a ^ b);
-  }
-  return count;
+template <std::size_t Bytes>
+auto AsWords(const std::array<std::uint8_t, Bytes>& bytes) {
+  std::array<std::uint64_t, Bytes / sizeof(std::uint64_t)> words{};
+  std::memcpy(words.data(), bytes.data(), Bytes);
+  return words;
 }
 
-struct Tally {
-  int pairs = 0;
+struct SignTally {
+  int compared = 0;
   int differing = 0;
 };
 
 }  // namespace
 
-double MatchFingerprints(const Fingerprint& first, const Fingerprint& second) {
-  if (first.empty() || second.empty()) return 0;
-  const int least_lag = first.front().time - second.back().time;
-  std::vector<Tally> lags(first.back().time - second.front().time - least_lag + 1);
-  int all_differing = 0;
-  for (const FingerprintFrame& a : first) {
-    for (const FingerprintFrame& b : second) {
-      const int differing = DifferingBits(a, b);
-      Tally& tally = lags[a.time - b.time - least_lag];
-      ++tally.pairs;
-      tally.differing += differing;
-      all_differing += differing;
+double MatchFingerprints(const Fingerprint& attempt, const Fingerprint& heard) {
+  if (attempt.empty() || heard.empty()) return 0;
+  const int least_lag = attempt.front().time - heard.back().time;
+  std::vector<SignTally> lags(attempt.back().time - heard.front().time - least_lag + 1);
+  SignTally all;
+  for (const FingerprintFrame& frame : attempt) {
+    const auto signs = AsWords(frame.signs);
+    const auto clear = AsWords(frame.clear);
+    int compared = 0;
+    for (const std::uint64_t word : clear) compared += 2 * __builtin_popcountll(word);
+
+    for (const FingerprintFrame& other : heard) {
+      const auto other_signs = AsWords(other.signs);
+      int differing = 0;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < signs.size(); ++i) {
+        differing += __builtin_popcountll((signs[i] ^ other_signs[i]) & clear[i % clear.size()]);
+      }
+      for (SignTally* tally : {&lags[frame.time - other.time - least_lag], &all}) {
+        tally->compared += compared;
+        tally->differing += differing;
+      }
     }
   }
 
   // Hum, or a voice's usual pitch, agrees at every lag alike.
-  const double usual = static_cast<double>(all_differing) / static_cast<double>(first.size() * second.size());
+  const double usual = static_cast<double>(all.differing) / std::max(all.compared, 1);
   double best = 0;
-  for (const auto [pairs, differing] : lags) {
-    const double excess = pairs * usual - differing;
-    if (excess > 0) best = std::max(best, excess * excess / (pairs + kPriorFrames));
+  for (const auto [compared, differing] : lags) {
+    const double excess = 2 * (compared * usual - differing);
+    if (excess > 0) best = std::max(best, excess * excess / (compared + kPriorSigns));
   }
-  return std::sqrt(best / (kBits / 4.0));
+  return std::sqrt(best);
 }
 
 }  // namespace voxproof::dsp

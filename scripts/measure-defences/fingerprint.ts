@@ -1,4 +1,4 @@
-import { heardBefore, matchFingerprints, takeFingerprint, type Fingerprint } from '../../lib/defence/index.js';
+import { heardBefore, matchFingerprints, type Fingerprint } from '../../lib/defence/index.js';
 import { amplify, changeSpeed } from '../../lib/dsp/index.js';
 import { chunked } from '../../lib/runtime/collections.js';
 import {
@@ -24,7 +24,7 @@ const WORDS_A_PHRASE = 5;
 const COPIED_TAKES = 2;
 
 const isCopy = (match: number): boolean => -match < heardBefore.threshold;
-const fingerprints = (recordings: Float32Array[]): Fingerprint[] => recordings.map(waveform).map(takeFingerprint);
+const fingerprints = (recordings: Float32Array[]): Fingerprint[] => recordings.map(waveform).map(heardBefore.inspect);
 const quantile = (values: number[], share: number): string =>
   Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))].toFixed(1);
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { drawChannel, generateNoise, playThrough } from '../../lib/attack/index.js';
 import { synthesiseUtterance } from '../../lib/corpus/synthetic/utterance.js';
-import { heardBefore } from '../../lib/defence/index.js';
+import { heardBefore, takeFingerprint } from '../../lib/defence/index.js';
 import { amplify, changeSpeed, resample, signalLevel } from '../../lib/dsp/index.js';
 import { joined, mp3, opus, trimmed, waveform, withHum } from '../../scripts/measure-defences/alterations.js';
 import { loadSpeakers } from '../../scripts/measure-defences/speakers.js';
@@ -16,7 +16,7 @@ const take = (session: number, seconds = 1.5) =>
 const inspect = (samples: Float32Array) => heardBefore.inspect(waveform(samples));
 
 const passes = (attempt: Float32Array, ...history: Float32Array[]) =>
-  heardBefore.score(inspect(attempt), history.map(inspect)) >= heardBefore.threshold;
+  heardBefore.score(inspect(attempt), history.map(waveform).map(takeFingerprint)) >= heardBefore.threshold;
 
 const silence = (length: number) => new Float32Array(length);
 
@@ -64,15 +64,20 @@ describe.each([1.5, 3.2])('in %s s of synthetic speech', (seconds) => {
   });
 });
 
-test('noise, in which no bin is clear, still matches its own bytes', () => {
+test('noise matches its own bytes and no other noise', () => {
   expect(passes(seededNoise(8000), seededNoise(8000))).toBe(false);
   expect(passes(seededNoise(8000), seededNoise(8000, 2))).toBe(true);
 });
 
+test('the shortest speech that a verifier takes matches its own bytes', () => {
+  const short = joined([silence(4000), trimmed(take(0), 6).subarray(0, 2400), silence(4000)]);
+  expect(passes(short, short)).toBe(false);
+});
+
 test('a minute of speech takes 3,264 bytes, and is found in an excerpt', () => {
   const long = joined(Array.from({ length: 20 }, (_, session) => take(session, 3)));
-  const { times, signs } = inspect(long);
-  expect(times.byteLength + signs.byteLength).toBe(3264);
+  const stored = Object.values(takeFingerprint(waveform(long)));
+  expect(stored.reduce((bytes, { byteLength }) => bytes + byteLength, 0)).toBe(3264);
   expect(passes(long.subarray(long.length / 3), long)).toBe(false);
 });
 

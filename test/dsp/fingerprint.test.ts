@@ -1,50 +1,66 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchFingerprints, takeFingerprint } from '../../lib/defence/fingerprint.js';
+import {
+  forStoring,
+  heardBefore,
+  matchFingerprints,
+  takeFingerprint,
+  type MaskedFingerprint,
+} from '../../lib/defence/fingerprint.js';
+import { addNoise } from '../../lib/dsp/index.js';
+import type { Waveform } from '../../lib/runtime/arrays.js';
 import * as reference from '../reference/defence/fingerprint.js';
 import { isFinite, resultOrRefusal, spoilt } from '../support/bad-input.js';
 import { maxError, seededNoise, syntheticWord, tone } from '../support/numeric.js';
 
 const RATE = 8000;
+const { inspect } = heardBefore;
+/** The mask, laid out as the signs are. */
+const signMask = ({ signs, clear }: MaskedFingerprint) => signs.map((_, i) => clear[32 * (i >> 6) + (i % 32)]);
 const countBits = (bytes: Uint8Array) => bytes.reduce((count, byte) => count + reference.SET_BITS[byte], 0);
+
+const withNoise = ({ samples }: Waveform) => ({ samples: addNoise(samples, 1, 0.7), sampleRate: RATE });
 
 const anyFingerprint = fc.uniqueArray(fc.nat(90), { maxLength: 48, size: 'max' }).chain((times) =>
   fc.record({
     times: fc.constant(Int32Array.from(times).sort()),
     signs: fc.uint8Array({ minLength: 64 * times.length, maxLength: 64 * times.length }),
+    clear: fc.uint8Array({ minLength: 32 * times.length, maxLength: 32 * times.length }),
   }),
 );
 
 test.each([0.3, 1, 4.1])('%s s give the frames and the clear signs of the reference', (seconds) => {
   const word = syntheticWord(seconds, 2, RATE);
-  const [actual, expected] = [takeFingerprint(word), reference.takeFingerprint(word.samples)];
+  const [actual, expected] = [inspect(word), reference.takeFingerprint(word.samples)];
   expect(actual.times).toEqual(expected.times);
-  const differing = actual.signs.map((byte, i) => byte ^ expected.signs[i]);
-  const clear = countBits(expected.clear);
-  expect(clear).toBeGreaterThan(200);
-  expect(countBits(differing.map((byte, i) => byte & expected.clear[i])) / clear).toBeLessThan(0.002);
+  const mask = signMask(expected);
+  expect(countBits(mask)).toBeGreaterThan(200);
+  const wrongBins = countBits(actual.clear.map((byte, i) => byte ^ expected.clear[i]));
+  const wrongSigns = countBits(actual.signs.map((byte, i) => (byte ^ expected.signs[i]) & mask[i]));
+  expect((wrongBins + wrongSigns) / countBits(mask)).toBeLessThan(0.002);
 });
 
 test('the signs that are not clear are as often set as not', () => {
   const word = syntheticWord(3, 2, RATE);
-  const unclear = reference.takeFingerprint(word.samples).clear.map((byte) => ~byte);
+  const unclear = signMask(inspect(word)).map((byte) => ~byte);
   const set = takeFingerprint(word).signs.map((byte, i) => byte & unclear[i]);
   expect(countBits(set) / countBits(unclear)).toBeCloseTo(0.5, 1);
 });
 
 test.each([0, 1, 2, 3])('a tone that advances into quadrant %s has its signs', (quadrant) => {
   // 96 turns in 96 ms are 1 kHz, which is bin 102 of the fingerprint.
-  const { times, signs } = takeFingerprint(tone((96 + (quadrant + 0.5) / 4) / 0.096, 1, RATE));
+  const { times, signs } = takeFingerprint(withNoise(tone((96 + (quadrant + 0.5) / 4) / 0.096, 1, RATE)));
   const bit = (index: number) => (signs[64 * (times.length >> 1) + (index >> 3)] >> (index & 7)) & 1;
   expect([bit(102), bit(256 + 102)]).toEqual([Number(quadrant === 1 || quadrant === 2), Number(quadrant >= 2)]);
 });
 
-test('matches equal the reference, either way round', () => {
+test('matches equal the reference, and a stored fingerprint has every bin clear', () => {
   fc.assert(
     fc.property(anyFingerprint, anyFingerprint, (a, b) => {
       const matches = matchFingerprints(a, [b, a]);
       expect(maxError(matches, reference.matchFingerprints(a, [b, a]))).toBeLessThan(1e-6);
-      expect(matchFingerprints(b, [a])[0]).toBe(matches[0]);
+      const allClear = { ...a, clear: a.clear.map(() => 255) };
+      expect(matchFingerprints(forStoring(a), [b])).toEqual(matchFingerprints(allClear, [forStoring(b)]));
     }),
     { numRuns: 20 },
   );
@@ -55,7 +71,7 @@ test('any finite samples give a fingerprint that can be matched', () => {
   fc.assert(
     fc.property(anyValues, fc.nat(6000), (values, length) => {
       const samples = Float32Array.from({ length }, (_, n) => values[Math.floor(n / 150) % values.length]);
-      const fingerprint = takeFingerprint({ samples, sampleRate: RATE });
+      const fingerprint = inspect({ samples, sampleRate: RATE });
       expect(matchFingerprints(fingerprint, [fingerprint])[0]).toBeGreaterThanOrEqual(0);
     }),
   );
@@ -63,7 +79,7 @@ test('any finite samples give a fingerprint that can be matched', () => {
 
 test('a spoilt call gives a finite result or a typed error', () => {
   const audio = { samples: seededNoise(3000), sampleRate: RATE };
-  const fingerprint = takeFingerprint(audio);
+  const fingerprint = inspect(audio);
   const calls = [
     [takeFingerprint, [audio]],
     [matchFingerprints, [fingerprint, [fingerprint]]],

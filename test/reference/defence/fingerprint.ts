@@ -1,9 +1,10 @@
-import type { Fingerprint } from '../../../lib/defence/fingerprint.js';
+import type { Fingerprint, MaskedFingerprint } from '../../../lib/defence/fingerprint.js';
 import { Random } from '../../../lib/runtime/random.js';
 import { RealFft } from '../signal/fft.js';
 
 const [WINDOW, SHIFT, ADVANCE, FIRST_BIN, BINS, BAND_BINS] = [1024, 256, 3, 26, 256, 16];
-const FRAME_BYTES = (2 * BINS) / 8;
+const MASK_BYTES = BINS / 8;
+const FRAME_BYTES = 2 * MASK_BYTES;
 
 const fft = new RealFft(WINDOW);
 const hann = Float64Array.from({ length: WINDOW }, (_, n) => Math.sin((Math.PI * n) / WINDOW) ** 2);
@@ -32,8 +33,8 @@ function mean(values: Float64Array, start: number, count: number) {
   return sum / count;
 }
 
-/** Of 8 kHz samples. `clear` has a bit set for each sign that is not arbitrary. */
-export function takeFingerprint(samples: Float32Array): Fingerprint & { clear: Uint8Array } {
+/** Of 8 kHz samples. */
+export function takeFingerprint(samples: Float32Array): MaskedFingerprint {
   const { times, real, imag, power } = spectrogram(samples);
   const levels = times.map((t) => mean(power, t * BINS, BINS));
   const loudest = Math.max(...levels);
@@ -54,19 +55,19 @@ export function takeFingerprint(samples: Float32Array): Fingerprint & { clear: U
   const kept = times
     .slice(0, -ADVANCE)
     .sort((a, b) => levelOf(b) - levelOf(a))
-    .filter((t, rank) => rank < 8 || clearBins(t) >= 8)
+    .filter((t) => clearBins(t) >= 8)
     .slice(0, 48)
     .sort((a, b) => a - b);
 
   const random = new Random(Math.round(1e6 * Math.log1p(loudest)));
-  const [signs, clear] = [0, 1].map(() => new Uint8Array(kept.length * FRAME_BYTES));
+  const [signs, clear] = [FRAME_BYTES, MASK_BYTES].map((bytes) => new Uint8Array(kept.length * bytes));
   kept.forEach((t, row) => {
     for (let bit = 0; bit < 2 * BINS; bit++) {
       const [a, b] = [t * BINS + (bit % BINS), (t + ADVANCE) * BINS + (bit % BINS)];
       const part = bit < BINS ? real[b] * real[a] + imag[b] * imag[a] : imag[b] * real[a] - real[b] * imag[a];
       const known = isClear(t, bit % BINS);
       signs[row * FRAME_BYTES + (bit >> 3)] |= Number((known ? part : random.uniform(-1, 1)) < 0) << (bit & 7);
-      clear[row * FRAME_BYTES + (bit >> 3)] |= Number(known) << (bit & 7);
+      clear[row * MASK_BYTES + ((bit % BINS) >> 3)] |= Number(known) << (bit & 7);
     }
   });
   return { times: Int32Array.from(kept), signs, clear };
@@ -74,27 +75,29 @@ export function takeFingerprint(samples: Float32Array): Fingerprint & { clear: U
 
 export const SET_BITS = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length);
 
-function match(first: Fingerprint, second: Fingerprint) {
+function match(first: MaskedFingerprint, second: Fingerprint) {
   const [firstEnd, secondEnd] = [first.times.at(-1), second.times.at(-1)];
   if (firstEnd === undefined || secondEnd === undefined) return 0;
-  const [pairs, agreement] = [0, 1].map(() => new Float64Array(firstEnd + secondEnd + 1));
+  const [compared, agreement] = [0, 1].map(() => new Float64Array(firstEnd + secondEnd + 1));
   for (let i = 0; i < first.times.length; i++) {
     for (let j = 0; j < second.times.length; j++) {
-      let differing = 0;
+      let [signs, differing] = [0, 0];
       for (let byte = 0; byte < FRAME_BYTES; byte++) {
-        differing += SET_BITS[first.signs[i * FRAME_BYTES + byte] ^ second.signs[j * FRAME_BYTES + byte]];
+        const clear = first.clear[i * MASK_BYTES + (byte % MASK_BYTES)];
+        signs += SET_BITS[clear];
+        differing += SET_BITS[clear & (first.signs[i * FRAME_BYTES + byte] ^ second.signs[j * FRAME_BYTES + byte])];
       }
       const lag = first.times[i] - second.times[j] + secondEnd;
-      pairs[lag]++;
-      agreement[lag] += 2 * BINS - 2 * differing;
+      compared[lag] += signs;
+      agreement[lag] += signs - 2 * differing;
     }
   }
-  const usual = agreement.reduce((sum, value) => sum + value) / (first.times.length * second.times.length);
-  return pairs.reduce(
-    (best, count, lag) => Math.max(best, (agreement[lag] - count * usual) / Math.sqrt(2 * BINS * (count + 4))),
+  const usual = mean(agreement, 0, agreement.length) / mean(compared, 0, compared.length) || 0;
+  return compared.reduce(
+    (best, count, lag) => Math.max(best, (agreement[lag] - count * usual) / Math.sqrt(count + 600)),
     0,
   );
 }
 
-export const matchFingerprints = (attempt: Fingerprint, history: readonly Fingerprint[]) =>
+export const matchFingerprints = (attempt: MaskedFingerprint, history: readonly Fingerprint[]) =>
   Float64Array.from(history, (heard) => match(attempt, heard));
