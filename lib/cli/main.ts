@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VoxproofError } from '../runtime/error.js';
+import { unwritable } from '../runtime/files.js';
 import { packageVersion } from '../runtime/package.js';
 
 const COMMANDS = [
@@ -34,6 +35,13 @@ for (const name of requested.length > 0 ? requested : COMMANDS) {
   const { define } = (await import(`./commands/${name}.js`)) as { define: (command: Command) => void };
   define(program.command(name));
 }
+
+// A reader that has seen enough, such as head, is no fault. A full disk is.
+process.stdout.on('error', (cause: NodeJS.ErrnoException) => {
+  if (cause.code === 'EPIPE') return;
+  console.error(`error: ${unwritable('standard output', cause).message}`);
+  process.exitCode = EXIT_ERROR;
+});
 
 try {
   await program.parseAsync();
