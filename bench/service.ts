@@ -1,6 +1,6 @@
 // `voxproof serve` under load, on 127.0.0.1. Name sections to run only those.
 //   tsx bench/service.ts [efficiency] [latency] [overload] [kills] [replicas] [ids]
-//   --seconds 20  --overload-seconds 300  --kills 50  --races 500  --ids 100000 (needs about 1 GB of temporary disk)
+//   --warm-up 2000  --seconds 20  --overload-seconds 300  --kills 50  --races 500  --ids 100000 (needs about 1 GB of temporary disk)
 // `replicas` needs a PostgreSQL URL in VOXPROOF_TEST_POSTGRES, where it makes and drops a schema.
 import { randomInt, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
@@ -29,6 +29,8 @@ const number = (value: number) => ({ type: 'string', default: `${value}` }) as c
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    // Calls that fill the histories, and let the compiler settle.
+    'warm-up': number(2000),
     seconds: number(20),
     'overload-seconds': number(300),
     kills: number(50),
@@ -41,8 +43,6 @@ const option = (name: keyof typeof values): number => Number(values[name]);
 const IDS = 100;
 const LANES = 16;
 const ROUNDS = 5;
-// Fills the histories, and lets the compiler settle.
-const WARM_UP_CALLS = 20 * IDS;
 
 interface Contender {
   name: string;
@@ -60,7 +60,7 @@ async function serve(folder: string, workload: Workload, ids = IDS, defences = t
   const policy = defences ? ['--detector', workload.detector] : ['--no-defences'];
   const server = await Server.start(folder, ['--store', store, ...policy]);
   const client = server.client(workload.attempts(ids));
-  await inLanes(LANES, forCalls(WARM_UP_CALLS), client);
+  await inLanes(LANES, forCalls(option('warm-up')), client);
   return { name: `HTTP, ${ids} ids`, server, client, cpuSeconds: () => server.metric('process_cpu_seconds_total') };
 }
 
@@ -92,7 +92,7 @@ async function efficiency(folder: string): Promise<void> {
   const served = await serve(folder, workload);
   const verifier = await workload.verifier(IDS, { store: join(folder, 'library.db') });
   const client = libraryClient(verifier, workload.attempts(IDS));
-  await inLanes(LANES, forCalls(WARM_UP_CALLS), client);
+  await inLanes(LANES, forCalls(option('warm-up')), client);
   const cpuSeconds = async (): Promise<number> => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
   const [http, library] = await costs([served, { name: `library, ${IDS} ids`, client, cpuSeconds }], LANES);
   console.log(`  HTTP gives ${((100 * library.cpu) / http.cpu).toFixed(0)}% of the library's rate a CPU second`);
@@ -148,7 +148,9 @@ async function kills(folder: string): Promise<void> {
   await verifier.close();
   const [integrity] = new Database(store).prepare('PRAGMA integrity_check').pluck().all();
   const lost = acknowledged.filter((id) => !stored.has(id)).length;
-  console.log(`  ${option('kills')} kills, ${sent} enrolments sent, ${refused} refused, ${acknowledged.length} acknowledged`);
+  console.log(
+    `  ${option('kills')} kills, ${sent} enrolments sent, ${refused} refused, ${acknowledged.length} acknowledged`,
+  );
   console.log(`  lost: ${lost}; stored but not verifying: ${decisions.filter(({ accepted }) => !accepted).length}`);
   console.log(`  SQLite's integrity check: ${String(integrity)}`);
 }

@@ -29,7 +29,10 @@ export class Server {
   static async start(folder: string, args: string[]): Promise<Server> {
     const log = openSync(join(folder, 'server.log'), 'a');
     const env = { ...process.env, VOXPROOF_API_KEY: KEY };
-    const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...args], { env, stdio: ['ignore', log, 'pipe'] });
+    const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...args], {
+      env,
+      stdio: ['ignore', log, 'pipe'],
+    });
     closeSync(log);
     running.add(child.on('exit', () => running.delete(child)));
     for await (const line of createInterface(child.stderr!)) {

@@ -1,8 +1,8 @@
-import { randomBytes, randomInt } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { drawChallenge } from '../verifier/challenges.js';
 import type { Challenge, ChallengePolicy, Verifier } from '../verifier/index.js';
 
-const REMEMBERED_IDS = 100_000;
+const REMEMBERED_IDS = 50_000;
 const IDS_TO_SEARCH = 256;
 const DIGITS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 
@@ -35,10 +35,9 @@ export class DecoyChallenges {
   issue(id: string): Challenge {
     const open = this.#open.get(id);
     if (open) return open;
-    const unused = [...(this.vocabulary ?? DIGITS)];
-    const words = Array.from({ length: this.#policy.words }, () => unused.splice(randomInt(unused.length), 1)[0]);
-    const expiresAt = new Date(Date.now() + 1000 * this.#policy.seconds);
-    const challenge = { token: randomBytes(16).toString('hex'), words, expiresAt };
+    const vocabulary = this.vocabulary ?? DIGITS;
+    const { token, prompt, expiresAt } = drawChallenge(vocabulary, this.#policy);
+    const challenge = { token, words: prompt.map((index) => vocabulary[index]), expiresAt: new Date(expiresAt) };
     this.#open.set(id, challenge);
     return challenge;
   }

@@ -1,3 +1,4 @@
 export type { ErrorBody, ServiceErrorCode } from './errors.js';
-export { voxproofService, type ServiceOptions } from './plugin.js';
+export type { ServiceOptions } from './options.js';
+export { voxproofService } from './plugin.js';
 export { createServer } from './server.js';

@@ -1,11 +1,11 @@
 import { Counter, exponentialBuckets, Gauge, Histogram, type Registry } from 'prom-client';
-import { REASONS, type Decision } from '../verifier/index.js';
+import { REASONS, type Reason } from '../verifier/index.js';
 import type { Capacity } from './capacity.js';
 import type { Role } from './keys.js';
 
 export interface Metrics {
   countRequest(operation: string, status: number, seconds: number): void;
-  countDecision(decision: Decision): void;
+  countDecision(outcome: Reason | 'accepted'): void;
 }
 
 /** Every label takes its values from a fixed list, never from a request. */
@@ -41,6 +41,6 @@ export function createMetrics(registry: Registry, capacities: Record<Role, Capac
 
   return {
     countRequest: (operation, status, seconds) => requests.observe({ operation, status }, seconds),
-    countDecision: ({ reason }) => decisions.inc({ outcome: reason ?? 'accepted' }),
+    countDecision: (outcome) => decisions.inc({ outcome }),
   };
 }

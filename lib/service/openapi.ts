@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
-import { packageVersion } from '../runtime/package.js';
 import { groupBy } from '../runtime/collections.js';
+import { packageVersion } from '../runtime/package.js';
 import { LIMITS } from '../verifier/index.js';
 import type { Operation } from './operation.js';
 import { OPERATIONS } from './operations.js';

@@ -32,7 +32,7 @@ export const enrolment = z.object({
   model: z.string(),
   words: z.array(z.string()).nullable().describe('null for a pass-phrase'),
   enrolledAt: z.date(),
-  failures: z.int().describe('Failed attempts since the last accepted one'),
+  failures: z.int32().min(0).describe('Failed attempts since the last accepted one'),
   lockedUntil: z.date().nullable(),
 });
 

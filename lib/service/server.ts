@@ -3,10 +3,12 @@ import type { Socket } from 'node:net';
 import { fastify, LogController, type FastifyInstance, type FastifyServerOptions } from 'fastify';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { errorBody, Refusal, sendError, statusOf } from './errors.js';
-import { voxproofService, type ServiceOptions } from './plugin.js';
+import type { ServiceOptions } from './options.js';
+import { voxproofService } from './plugin.js';
 import { limitUnreadBody } from './upload.js';
 
 const HEADERS_MS = 10_000;
+const SILENCE_MS = 120_000;
 const MAX_CONNECTIONS = 10_000;
 
 /** For a request that Node's parser gave up on, and so reached no route. */
@@ -31,6 +33,7 @@ export async function createServer(
     // The service logs one line a request, without the URL, into which a client may have put a key.
     logController: new LogController({ disableRequestLogging: true }),
     http: { headersTimeout: HEADERS_MS, connectionsCheckingInterval: 1000 },
+    connectionTimeout: SILENCE_MS,
     clientErrorHandler: refuseConnection,
     frameworkErrors: (error, request, reply) => void sendError(error, request, reply),
     // The service finishes its requests before connections are closed, and refuses new ones meanwhile.

@@ -77,7 +77,9 @@ describe('voxproof serve', () => {
       return `${status} ${stderr}`;
     };
     expect(await failure(['--port', port])).toMatch(/^2 error: .*--port.*address already in use/);
-    expect(await failure(['--port', port], { VOXPROOF_API_KEY: '' })).toMatch(/^2 error: .*16 or more.*VOXPROOF_API_KEY/);
+    expect(await failure(['--port', port], { VOXPROOF_API_KEY: '' })).toMatch(
+      /^2 error: .*16 or more.*VOXPROOF_API_KEY/,
+    );
   });
 
   it.skipIf(noPostgres)('accepts a recording once when two replicas on PostgreSQL get it together', async () => {

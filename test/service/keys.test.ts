@@ -13,7 +13,9 @@ describe('a key', () => {
     const wrong = ['', 'Bearer', KEYS.apiKey, `Basic ${KEYS.apiKey}`, `Bearer ${KEYS.apiKey.slice(0, -1)}`];
     for (const { method, path } of GUARDED) {
       for (const authorization of wrong) {
-        const { status, headers } = await clientOf(url, '').call(method, `${path}?id=alice`, undefined, { authorization });
+        const { status, headers } = await clientOf(url, '').call(method, `${path}?id=alice`, undefined, {
+          authorization,
+        });
         expect([status, headers.get('www-authenticate')]).toEqual([401, 'Bearer']);
       }
     }
@@ -72,23 +74,26 @@ describe('the verify key', () => {
     }
   });
 
-  it.each(['through the service', 'before it started'])('gets decoys like the challenges of words enrolled %s', async (when) => {
-    const verifier = await testVerifier({ challenge: { words: 3, seconds: 100 } });
-    const words = Object.fromEntries(VOCABULARY.map((word) => [word, takesOf('alice', word)]));
-    if (when === 'before it started') await verifier.enrollWords('alice', words);
-    const { full, limited } = await served(verifier);
-    if (when === 'through the service') await full.post('/v1/enroll-words?id=alice', wordsForm());
+  it.each(['through the service', 'before it started'])(
+    'gets decoys like the challenges of words enrolled %s',
+    async (when) => {
+      const verifier = await testVerifier({ challenge: { words: 3, seconds: 100 } });
+      const words = Object.fromEntries(VOCABULARY.map((word) => [word, takesOf('alice', word)]));
+      if (when === 'before it started') await verifier.enrollWords('alice', words);
+      const { full, limited } = await served(verifier);
+      if (when === 'through the service') await full.post('/v1/enroll-words?id=alice', wordsForm());
 
-    const observe = async (id: string) => {
-      const ask = async () => (await limited.post(`/v1/challenge?id=${id}`)).body;
-      const { token, words, expiresAt } = await ask();
-      expect(token).toMatch(/^[\da-f]{32}$/);
-      expect(words.filter((word) => VOCABULARY.includes(word))).toHaveLength(3);
-      expect(Date.parse(expiresAt) - Date.now()).toBeGreaterThan(80_000);
-      expect(await ask()).toEqual({ token, words, expiresAt });
-      expect((await limited.verify(id, say('bob', 0), `&challenge=${token}`)).reason).toBe('rejected');
-      expect((await ask()).token).not.toBe(token);
-    };
-    await Promise.all(['alice', 'nobody'].map(observe));
-  });
+      const observe = async (id: string) => {
+        const ask = async () => (await limited.post(`/v1/challenge?id=${id}`)).body;
+        const { token, words, expiresAt } = await ask();
+        expect(token).toMatch(/^[\da-f]{32}$/);
+        expect(words.filter((word) => VOCABULARY.includes(word))).toHaveLength(3);
+        expect(Date.parse(expiresAt) - Date.now()).toBeGreaterThan(80_000);
+        expect(await ask()).toEqual({ token, words, expiresAt });
+        expect((await limited.verify(id, say('bob', 0), `&challenge=${token}`)).reason).toBe('rejected');
+        expect((await ask()).token).not.toBe(token);
+      };
+      await Promise.all(['alice', 'nobody'].map(observe));
+    },
+  );
 });

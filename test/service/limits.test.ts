@@ -28,7 +28,10 @@ describe('a body', () => {
     const declared = startUpload(`${url}/v1/verify?id=alice`, { ...authorised, 'content-length': tooMany });
     const chunked = startUpload(`${url}/v1/verify?id=alice`, authorised);
     chunked.sending.write(new Uint8Array(tooMany));
-    const long = full.post('/v1/verify?id=alice', encodeWav({ samples: new Float32Array(61 * 8000), sampleRate: 8000 }));
+    const long = full.post(
+      '/v1/verify?id=alice',
+      encodeWav({ samples: new Float32Array(61 * 8000), sampleRate: 8000 }),
+    );
     for (const answer of [declared.answer, chunked.answer, long]) {
       expect(await answer).toMatchObject({ status: 413, body: { error: { code: 'LIMIT_EXCEEDED' } } });
     }
@@ -57,7 +60,8 @@ describe('a body', () => {
 
 describe('a form', () => {
   const type = 'multipart/form-data; boundary=b';
-  const part = (content: string) => `--b\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n${content}\r\n`;
+  const part = (content: string) =>
+    `--b\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n${content}\r\n`;
 
   it('gives back its files, up to the most that an enrolment has', async () => {
     const contents = range(200).map((index) => `${index}`.repeat(index ** 2 % 5000));

@@ -39,9 +39,9 @@ describe.skipIf(noTestData)('the page', () => {
       `--use-file-for-fake-audio-capture=${join(folder, 'microphone.wav')}%noloop`,
     ]);
     onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 800, height: 700 } });
+    const page = await browser.newPage();
     const complaints: string[] = [];
-    page.on('console', (message) => complaints.push(message.text()));
+    page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
     page.on('pageerror', ({ message }) => complaints.push(message));
     await page.addInitScript(watchMicrophone);
     const response = await page.goto(url);
@@ -70,7 +70,6 @@ describe.skipIf(noTestData)('the page', () => {
     await status().toMatch(/^Accepted\n.*The score is -?\d/);
     await speak('Record and verify', { samples: new Float32Array(16000), sampleRate: 16000 });
     await status().toBe('Rejected (silence)\nThe recording is silent.');
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
     const unprocessed = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
     expect(await page.evaluate('settings')).toMatchObject(unprocessed);

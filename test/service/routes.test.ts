@@ -54,7 +54,12 @@ describe('the routes', () => {
     const { full } = await served(verifier);
     const bytes = encodeWav(say('alice', 0));
     const { score } = await verifier.verify('alice', bytes);
-    const types = ['audio/wav', 'audio/webm;codecs=opus', 'application/octet-stream', 'application/x-www-form-urlencoded'];
+    const types = [
+      'audio/wav',
+      'audio/webm;codecs=opus',
+      'application/octet-stream',
+      'application/x-www-form-urlencoded',
+    ];
     for (const type of types) {
       expect((await full.post('/v1/verify?id=alice', bytes, { 'content-type': type })).body.score).toBe(score);
     }
@@ -85,7 +90,10 @@ describe('the routes', () => {
   ])('refuse the query %.30s', async (query, message) => {
     const { full } = await served(await testVerifier());
     const { status, body } = await full.post(`/v1/verify${query}`, 'audio');
-    expect([status, body]).toEqual([400, { error: { code: 'INVALID_ARGUMENT', message: expect.stringMatching(message) } }]);
+    expect([status, body]).toEqual([
+      400,
+      { error: { code: 'INVALID_ARGUMENT', message: expect.stringMatching(message) } },
+    ]);
   });
 
   it('never take a request as naming a file', async () => {
@@ -123,7 +131,9 @@ describe('the routes', () => {
 
   it("report a failed store as not ready, and keep the fault's text for the log", async () => {
     const cause = Object.assign(new Error('disk /srv is full'), { url: 'postgres://user:hunter2@db' });
-    const { full, log } = await served(await testVerifier({ store: { ...memoryStore(), get: () => Promise.reject(cause) } }));
+    const { full, log } = await served(
+      await testVerifier({ store: { ...memoryStore(), get: () => Promise.reject(cause) } }),
+    );
     expect((await full.get('/health')).status).toBe(200);
     for (const path of ['/ready', '/v1/enrolment?id=alice']) {
       const { status, code, body } = await full.get(path);

@@ -4,18 +4,21 @@ import { messageOf, VoxproofError } from '../../runtime/error.js';
 import { keyFromFile } from '../../service/key-file.js';
 import { checkedKey } from '../../service/keys.js';
 import { createVerifier, type Verifier } from '../../verifier/index.js';
-import { finiteNumber, integer, threadsOption } from '../options.js';
-import { verifierOptions, withStoreOptions, type StoreOptions } from '../verifier-options.js';
+import { integer, threadsOption } from '../options.js';
+import {
+  verifierOptions,
+  withPolicyOptions,
+  withStoreOptions,
+  type PolicyOptions,
+  type StoreOptions,
+} from '../verifier-options.js';
 
-interface Options extends StoreOptions {
+interface Options extends StoreOptions, PolicyOptions {
   host: string;
   port: number;
   keyFile?: string;
   threads?: number;
   maxPending?: number;
-  falseAcceptRate?: number;
-  defences: boolean;
-  lockout: boolean;
   logLevel: string;
 }
 
@@ -62,25 +65,20 @@ async function serve(verifier: Verifier, options: Options): Promise<void> {
 }
 
 export function define(command: Command): void {
-  withStoreOptions(command)
+  withPolicyOptions(withStoreOptions(command))
     .description('serve the verifier over HTTP; VOXPROOF_API_KEY and VOXPROOF_VERIFY_KEY hold the keys')
     .option('--host <address>', 'where to listen; 0.0.0.0 is every interface', address, '127.0.0.1')
     .option('--port <n>', '0 picks a free one', integer(0, 65_535), 8080)
     .option('--key-file <file>', 'used without VOXPROOF_API_KEY; made if missing (default: voxproof.key by the store)')
     .addOption(threadsOption())
     .option('--max-pending <n>', 'requests in hand before a 503 (default: 64 a thread)', integer(1, 1_000_000))
-    .option('--false-accept-rate <fraction>', 'sets the threshold (default: 0.01)', finiteNumber)
-    .option('--no-defences', 'for measuring: accept replayed and synthetic speech')
-    .option('--no-lockout', 'for measuring: neither count failures nor heed a lock')
     .addOption(
       new Option('--log-level <level>', 'of the JSON lines on standard output')
         .choices(['info', 'error', 'silent'])
         .default('info'),
     )
     .action(async (options: Options) => {
-      const { threads, falseAcceptRate, defences, lockout } = options;
-      const settings = { ...verifierOptions(options), threads, falseAcceptRate, defences, lockout };
-      const verifier = await createVerifier(settings);
+      const verifier = await createVerifier({ ...verifierOptions(options), threads: options.threads });
       await serve(verifier, options).finally(() => verifier.close());
     });
 }
