@@ -1,11 +1,17 @@
 import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { mkdirSync } from 'node:fs';
 import { instructionSet, supportedInstructionSets, type InstructionSet } from 'voxproof/dsp';
+import { packagePath } from '../lib/runtime/package.js';
 import type { Machine } from './results.js';
 
-const ROOT = join(import.meta.dirname, '..');
+/** In the folder, ignored by Git, that holds all that the benchmark builds. */
+export function buildPath(name: string): string {
+  const folder = packagePath('build-bench');
+  mkdirSync(folder, { recursive: true });
+  return join(folder, name);
+}
 
 const COMPILER_FLAGS: Record<InstructionSet, string[]> = {
   avx512: ['-DLANES=16', '-mavx512f'],
@@ -14,9 +20,7 @@ const COMPILER_FLAGS: Record<InstructionSet, string[]> = {
 };
 
 function peakFlops(set: InstructionSet): number {
-  const folder = join(ROOT, 'build-bench');
-  mkdirSync(folder, { recursive: true });
-  const program = join(folder, `peak-${set}`);
+  const program = buildPath(`peak-${set}`);
   const flags = ['-O2', '-ffp-contract=fast', ...COMPILER_FLAGS[set]];
   execFileSync('c++', [...flags, join(import.meta.dirname, 'peak.cc'), '-o', program]);
   return Number(execFileSync(program, { encoding: 'utf8' }));
@@ -39,6 +43,8 @@ export function describeMachine(quick: boolean): Machine {
 export function importSeconds(): number {
   const script = `const start = performance.now(); await import('voxproof'); console.log(performance.now() - start)`;
   const milliseconds = (): number =>
-    parseFloat(execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT, encoding: 'utf8' }));
+    parseFloat(
+      execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: packagePath(''), encoding: 'utf8' }),
+    );
   return Math.min(...Array.from({ length: 5 }, milliseconds)) / 1000;
 }

@@ -1,11 +1,14 @@
 import DynamicTimeWarping from 'dynamic-time-warping';
 import Fft from 'fft.js';
-import Meyda from 'meyda';
+import meyda from 'meyda';
 import type { Matrix, Waveform } from 'voxproof/dsp';
 import { rowOf } from '../../test/reference/model/densities.js';
 import { PCM_SCALE } from '../../test/reference/vocoder/frames.js';
 import { joined, repeat } from '../inputs.js';
 import { dataTask, task, type Task } from '../row.js';
+
+// Its typings describe an ES module, but Node loads it as CommonJS.
+const Meyda = meyda as unknown as typeof meyda.default;
 
 const rowsOf = (matrix: Matrix): Float32Array[] => repeat(matrix.rows, (row) => rowOf(matrix, row));
 

@@ -32,4 +32,10 @@ export const filterRows = [
   kernelRow('soft-clip', 'Soft clipping', (k, { samples }) => k.softClip(samples, 3)),
   kernelRow('noise', 'Gaussian noise', (k, { samples }) => k.gaussianNoise(samples.length, 1)),
   kernelRow('level', 'Mean, RMS and peak', (k, { samples }) => Object.values(k.signalLevel(samples))),
+  row({
+    id: 'allocate',
+    title: 'For scale: a new array as large as those cepstra',
+    input: () => 318 * 19,
+    job: (length) => dataTask(() => new Float32Array(length).fill(1)),
+  }),
 ];

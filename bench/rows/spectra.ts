@@ -1,4 +1,4 @@
-import type { Matrix, Waveform } from 'voxproof/dsp';
+import { realFft, type Matrix, type Waveform } from 'voxproof/dsp';
 import { zeroMatrix } from '../../lib/runtime/arrays.js';
 import { noiseMatrix } from '../../test/support/numeric.js';
 import { relativeError } from '../checks.js';
@@ -29,14 +29,24 @@ export const spectrumRows = [
     title: `Real FFT, 512 points, each of ${FFT_BATCH}`,
     items: FFT_BATCH,
     input: () => ({ signals: noiseMatrix(FFT_BATCH, 512) }),
-    kernel({ signals }, { realFft }) {
+    kernel({ signals }, kernels) {
       const output = zeroMatrix(signals.rows, signals.cols + 2);
-      return dataTask(() => realFft(signals, output));
+      return dataTask(() => kernels.realFft(signals, output));
     },
     peers: {
       FFTW: { task: 'spectra.fftw', target: 1.5 },
       PyTorch: { task: 'spectra.torch_fft' },
       'fft.js': { task: fftJs },
+    },
+  }),
+  row({
+    id: 'fft-inverse',
+    title: `Its inverse, each of ${FFT_BATCH}`,
+    items: FFT_BATCH,
+    input: () => realFft(noiseMatrix(FFT_BATCH, 512)),
+    kernel(spectra, { inverseRealFft }) {
+      const output = zeroMatrix(spectra.rows, spectra.cols - 2);
+      return dataTask(() => inverseRealFft(spectra, output));
     },
   }),
   mfccRow('mfcc', SECONDS, 3),

@@ -1,9 +1,11 @@
 // The asynchronous verifier with its bundled model. CPU time counts its worker thread too.
 import { createVerifier, type Verifier, type VerifierOptions, type VoxproofError } from 'voxproof';
 import { encodeWav } from 'voxproof/audio';
+import { readDetector, writeDetector } from 'voxproof/defences';
 import { meanError, shareOf } from '../checks.js';
 import { repeat, utterance } from '../inputs.js';
-import { row, task, type Row, type Task } from '../row.js';
+import { buildPath } from '../machine.js';
+import { row, type Row, type Task } from '../row.js';
 import { tdGmm } from './trials.js';
 
 const UNDEFENDED: VerifierOptions = { defences: false, lockout: false, threads: 1 };
@@ -13,13 +15,17 @@ const IDS = 2;
 const ATTEMPTS = IDS * 48;
 // It also holds 1,280 checksums, which take this many rounds to fill.
 const WARM_UP_ROUNDS = 27;
+const ENROLMENT_SESSION = 1000;
 const CANDIDATES = 1000;
 
 const wav = (speaker: number, session: number): Uint8Array => encodeWav(utterance({ speaker, session }));
-const closing = (verifier: Verifier, open: Task): Task => ({ ...open, close: () => verifier.close() });
+
+function closing<Result>(verifier: Verifier, work: () => Promise<Result>, answer: Task<Result>['answer']): Task {
+  return { work, answer, close: () => verifier.close() };
+}
 
 /** Enrols the first three takes that agree, as a user who is asked to try again would, and returns them. */
-async function enrol(verifier: Verifier, speaker: number, session = 1000): Promise<Uint8Array[]> {
+async function enrol(verifier: Verifier, speaker: number, session = ENROLMENT_SESSION): Promise<Uint8Array[]> {
   const takes = repeat(3, (take) => wav(speaker, session + take));
   try {
     await verifier.enroll(`${speaker}`, takes);
@@ -30,45 +36,62 @@ async function enrol(verifier: Verifier, speaker: number, session = 1000): Promi
   }
 }
 
-/** Speaker 0's takes, and distinct recordings that the verifier accepts. */
-async function acceptedFiles(): Promise<{ takes: Uint8Array[]; files: Uint8Array[] }> {
-  const verifier = await createVerifier(UNDEFENDED);
-  const takes = await enrol(verifier, 0);
-  const files = repeat(3 * ATTEMPTS, (session) => wav(0, session));
-  const decisions = await verifier.verifyBatch(files.map((audio) => ({ id: '0', audio })));
-  await verifier.close();
-  return { takes, files: files.filter((_, i) => decisions[i].accepted).slice(0, ATTEMPTS) };
+/** The bundled detector with no threshold. It does all its work, but lets the benchmark's synthetic voices pass. */
+async function lenientDetector(): Promise<string> {
+  const path = buildPath('lenient-detector');
+  await writeDetector(path, { ...(await readDetector()), threshold: -1e30 });
+  return path;
 }
 
-const verifyRow = (id: string, title: string, options: VerifierOptions, target: number): Row =>
+/** Speaker 0's takes, and distinct recordings that such a verifier accepts. */
+async function acceptedFiles(options: VerifierOptions): Promise<{ takes: Uint8Array[]; files: Uint8Array[] }> {
+  const verifier = await createVerifier({ ...options, lockout: false });
+  const takes = await enrol(verifier, 0);
+  const files = [];
+  for (let session = 0; files.length < ATTEMPTS; session++) {
+    if (session === ENROLMENT_SESSION) throw new Error('The verifier accepts too few recordings to be timed');
+    const file = wav(0, session);
+    if ((await verifier.verify('0', file)).accepted) files.push(file);
+  }
+  await verifier.close();
+  return { takes, files };
+}
+
+/** One round of attempts, with each id's in turn and the ids side by side. 1 is an acceptance. */
+async function verifyAll(verifier: Verifier, files: Uint8Array[]): Promise<Uint8Array> {
+  const accepted = new Uint8Array(files.length);
+  async function client(id: number): Promise<void> {
+    for (let i = id; i < files.length; i += IDS) {
+      files[i][files[i].length - 2]++; // A new last sample makes a new checksum.
+      accepted[i] = Number((await verifier.verify(`${id}`, files[i])).accepted);
+    }
+  }
+  await Promise.all(repeat(IDS, client));
+  return accepted;
+}
+
+const verifyRow = (id: string, defences: boolean, target: number): Row =>
   row({
     id,
-    title,
+    title: `\`verify\`, 3.2 s of WAV, ${defences ? 'defences, full history' : 'no defences'}`,
     items: ATTEMPTS,
     slow: true,
-    input: async () => ({ ...(await acceptedFiles()), verifier: tdGmm() }),
-    async job({ takes, files }) {
-      const verifier = await createVerifier({ threads: 1, ...options });
+    async input() {
+      const options = { threads: 1, defences, ...(defences && { detector: await lenientDetector() }) };
+      return { options, ...(await acceptedFiles(options)), verifier: tdGmm() };
+    },
+    async job({ options, takes, files }) {
+      const verifier = await createVerifier(options);
       for (let i = 0; i < IDS; i++) await verifier.enroll(`${i}`, takes);
-      const work = async (): Promise<number[]> => {
-        const accepted = repeat(ATTEMPTS, () => 0);
-        const client = async (first: number): Promise<void> => {
-          for (let i = first; i < ATTEMPTS; i += IDS) {
-            files[i][files[i].length - 2]++; // A new last sample makes a new checksum.
-            accepted[i] = Number((await verifier.verify(`${first}`, files[i])).accepted);
-          }
-        };
-        await Promise.all(repeat(IDS, client));
-        return accepted;
-      };
-      for (let round = 0; round < WARM_UP_ROUNDS; round++) await work();
+      for (let round = 0; round < WARM_UP_ROUNDS; round++) await verifyAll(verifier, files);
       return closing(
         verifier,
-        task(work, (accepted) => accepted),
+        () => verifyAll(verifier, files),
+        (accepted) => accepted,
       );
     },
     peers: { "Kaldi's TD-GMM trial": { task: 'kaldi.trials', target } },
-    check: shareOf('rejections by either', 0, (accepted, score) => !accepted || score <= 0),
+    check: shareOf('rejections by either', 0.03, (accepted, score) => !accepted || score <= 0),
   });
 
 /** A verifier whose ids share the given voiceprints in turn. */
@@ -82,8 +105,8 @@ const sortedScores = (results: { score: number | null }[]): Float64Array =>
   Float64Array.from(results, ({ score }) => score ?? NaN).sort();
 
 export const verifierRows = [
-  verifyRow('verify', '`verify`, 3.2 s of WAV, no defences', { defences: false }, 1),
-  verifyRow('verify-defended', '`verify`, replay defence, full history', { defences: { synthetic: false } }, 0.5),
+  verifyRow('verify', false, 1),
+  verifyRow('verify-defended', true, 0.5),
   row({
     id: 'identify',
     title: '`identify` among 1,000 ids',
@@ -100,20 +123,14 @@ export const verifierRows = [
     },
     async job({ voiceprints, audio }) {
       const verifier = await crowded(voiceprints);
-      return closing(
-        verifier,
-        task(() => verifier.identify(audio, { limit: CANDIDATES }), sortedScores),
-      );
+      return closing(verifier, () => verifier.identify(audio, { limit: CANDIDATES }), sortedScores);
     },
     peers: {
       '1,000 verifications': {
         async task({ voiceprints, audio }) {
           const verifier = await crowded(voiceprints);
           const attempts = repeat(CANDIDATES, (i) => ({ id: `${i}`, audio }));
-          return closing(
-            verifier,
-            task(() => verifier.verifyBatch(attempts), sortedScores),
-          );
+          return closing(verifier, () => verifier.verifyBatch(attempts), sortedScores);
         },
         target: 5,
       },

@@ -65,6 +65,13 @@ export const vocoderRows = [
     peers: { SPTK: { task: 'sptk.pitch', target: 4 } },
     check: shareOf('frames over 5% apart', 0.05, (a, b) => Math.abs(a - b) > 0.05 * a),
   }),
+  row({
+    id: 'voiced-band',
+    title: 'Maximum voiced frequency, 3.2 s',
+    input: () => ({ audio: utterance(), f0: hnmAnalysis(utterance()).f0 }),
+    kernel: ({ audio, f0 }, { maxVoicedFrequency }) => dataTask(() => maxVoicedFrequency(audio, f0)),
+    check: meanError(10, 'Hz'),
+  }),
   synthesisRow('mlsa', 'mlsa', 1, SECONDS, { SPTK: { ...sptkSynthesis, target: 15 } }),
   synthesisRow('mlsa-short', 'mlsa', 1, SHORT_SECONDS, { SPTK: sptkSynthesis }),
   synthesisRow('mlsa-batch', 'mlsa', 19, SECONDS, { SPTK: { ...sptkSynthesis, target: 15 } }),
