@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decodeFile } from '../../lib/audio/formats/detect.js';
+import { findAudioTrack, packetsOf } from '../../lib/audio/formats/mp4-track.js';
 import { DEFAULT_AUDIO_LIMITS, decodeAudio, encodeWav, loadSpeech } from '../../lib/audio/index.js';
 import { noTestData, testData } from '../support/data.js';
 import { lacks } from '../support/programs.js';
@@ -104,10 +105,19 @@ describe.skipIf(lacks('ffmpeg') || lacks('sox'))('files that ffmpeg and SoX writ
     return expect(decodeAudio(cut)).rejects.toThrow(/cut off/);
   });
 
-  test.each(['FLAC', 'piped FLAC', 'MP3', 'Ogg Opus', 'Ogg Vorbis'])('%s with a hole is refused', (name) => {
+  test.each(['FLAC', 'piped FLAC', 'MP3', 'Ogg Opus', 'Ogg Vorbis', 'M4A'])('%s with a hole is refused', (name) => {
     const middle = files[name].length * 0.7;
     const file = Buffer.from(files[name]).fill(0, middle | 0, (middle + 400) | 0);
     return expect(decodeAudio(file)).rejects.toMatchObject({ code: 'DAMAGED_AUDIO' });
+  });
+
+  test.each(['M4A', 'piped M4A'])('%s with any one packet damaged is refused', async (name) => {
+    const count = [...packetsOf(files[name], findAudioTrack(files[name]))].length;
+    for (const index of [0, 1, count >> 1, count - 1]) {
+      const file = Buffer.from(files[name]);
+      [...packetsOf(file, findAudioTrack(file))][index].fill(0);
+      await expect(decodeAudio(file), `packet ${index}`).rejects.toThrow(/packets? .*is damaged/);
+    }
   });
 
   test('decodes at once, among bad files, give what each gives alone', async () => {

@@ -3,7 +3,7 @@ import type { AudioLimits } from '../limits.js';
 import { damaged, unsupported, type Recording } from '../recording.js';
 import { codecOf, findAudioTrack, packetsOf, type Track } from './mp4-track.js';
 import { decodeOpus } from './opus.js';
-import { decodeParts } from './pieces.js';
+import { decodeParts, type StreamingCodec } from './pieces.js';
 
 /** The object types of AAC, in MPEG-4 and in MPEG-2. */
 const AAC_TYPES = [0x40, 0x66, 0x67, 0x68];
@@ -38,6 +38,30 @@ function alacOptions(track: Track): { alac: Buffer } {
   return { alac };
 }
 
+/**
+ * The decoder gives nothing for a packet that it cannot read. It rightly gives nothing only for the first, and for those
+ * within the encoder's delay.
+ */
+function refusingDamage(codec: StreamingCodec, delaySeconds: number): StreamingCodec {
+  let [packets, leading, packetSeconds] = [0, 0, 0];
+  return {
+    decode(packet) {
+      const piece = codec.decode(packet);
+      packets++;
+      if (piece.channelData.length > 0)
+        packetSeconds = Math.max(packetSeconds, piece.channelData[0].length / piece.sampleRate);
+      else if (++leading < packets) throw damaged(`packet ${packets} is damaged`);
+      return piece;
+    },
+    flush() {
+      if (leading > 1 && leading > Math.round(delaySeconds / packetSeconds))
+        throw damaged(`one of its first ${leading} packets is damaged`);
+      return codec.flush();
+    },
+    free: () => codec.free(),
+  };
+}
+
 /** M4A, as phones and browsers record it. */
 export async function decodeMp4(file: Buffer, limits: AudioLimits): Promise<Recording> {
   const track = findAudioTrack(file);
@@ -51,6 +75,10 @@ export async function decodeMp4(file: Buffer, limits: AudioLimits): Promise<Reco
   const peer = await importOptional('M4A audio', '@audio/decode-aac', import('@audio/decode-aac'));
   // One edit trims the encoder's delay and padding. The peer would allocate for as many as the list claims.
   const elst = track.get('elst')?.readUInt32BE(4) === 1 ? track.get('elst') : undefined;
-  const gapless = peer.gapless({ ...options, elst, mdhd: track.get('mdhd'), mvhd: track.get('mvhd') }) ?? undefined;
-  return decodeParts(await peer.decoder({ ...options, gapless }), packets, limits);
+  const { start = 0, duration = Infinity } =
+    peer.gapless({ ...options, elst, mdhd: track.get('mdhd'), mvhd: track.get('mvhd') }) ?? {};
+  // The padding is trimmed here, since a packet that the peer trimmed away would look damaged.
+  const codec = refusingDamage(await peer.decoder({ ...options, gapless: { start } }), start);
+  const { channels, sampleRate } = decodeParts(codec, packets, limits);
+  return { channels: channels.map((samples) => samples.subarray(0, Math.round(duration * sampleRate))), sampleRate };
 }

@@ -30,7 +30,7 @@ export function joinPieces(pieces: Iterable<Piece>, limits: AudioLimits): Record
   return { channels, sampleRate: kept[0].sampleRate };
 }
 
-interface StreamingCodec {
+export interface StreamingCodec {
   decode(part: Uint8Array): Piece;
   flush(): Piece;
   free(): void;
