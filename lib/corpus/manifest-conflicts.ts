@@ -44,13 +44,13 @@ export function findConflicts(rows: readonly Row[]): Problem[] {
         `speaker ${quoted(row.speaker)} has the role ${row.role} here, but ${first.role} on line ${first.line}. ` +
         'A background speaker can have no other role',
     ),
-    ...(['speaker', 'phrase'] as const).flatMap((column) =>
+    ...(['speaker', 'phrase', 'attack'] as const).flatMap((column) =>
       disagreements(
         rows,
-        (row) => row[column].toLowerCase().replace(/\s+/g, ' '),
+        (row) => (row[column] ?? '').toLowerCase().replace(/\s+/g, ' '),
         (row) => row[column],
         (row, first) =>
-          `${column} ${quoted(row[column])} differs only in case or spacing from ${quoted(first[column])} on line ${first.line}. ` +
+          `${column} ${quoted(row[column] ?? '')} differs only in case or spacing from ${quoted(first[column] ?? '')} on line ${first.line}. ` +
           'Spell them alike, or rename one',
       ),
     ),

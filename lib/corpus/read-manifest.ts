@@ -32,6 +32,16 @@ function requiredColumns({ columns, records }: Table, source: string, rule: Role
   return required;
 }
 
+function withAssignedRoles(listings: Listing[], protocol: RoleProtocol, source: string): Manifest['rows'] {
+  const rows = assignRoles(listings, protocol, generalLayout(listings), source);
+  if (rows.some(({ role }) => role === 'test')) return rows;
+  throw new VoxproofError(
+    'INVALID_MANIFEST',
+    `${source}: assigning roles leaves nothing to test. The first phrases in name order are the pass-phrases, and no ` +
+      'evaluation speaker says one in a second session. Add sessions, or a role column',
+  );
+}
+
 /** `source` is the manifest's path, from which its rows' paths start. */
 export function parseManifest(text: string, source: string, rule: RoleRule): Manifest {
   const table = parseTable(text, source);
@@ -56,7 +66,7 @@ export function parseManifest(text: string, source: string, rule: RoleRule): Man
   const rows =
     required.includes('role') || rule === 'training'
       ? listings.map((listing) => ({ role: 'background' as const, ...listing }))
-      : assignRoles(listings, rule, generalLayout(listings), source);
+      : withAssignedRoles(listings, rule, source);
   return { source, rows, synthetic: table.records.some(({ cells }) => cells.generator?.toLowerCase() === GENERATOR) };
 }
 

@@ -184,3 +184,8 @@ test('a changed manifest gives whole rows or a clear error', { timeout: 0 }, () 
   }
   expect(read).toBeGreaterThan(fuzzRuns / 20);
 });
+
+test('attacks whose names differ only in case, and so could share a file, are refused', () => {
+  const text = 'path,speaker,phrase,role,attack\n1.wav,a,open,attack,tts\n2.wav,a,open,attack,TTS';
+  expect(() => parse(text)).toThrow(/line 3: attack "TTS" differs only in case/);
+});

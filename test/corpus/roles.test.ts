@@ -71,6 +71,7 @@ describe('any corpus', () => {
     const rows = assigned([...listing(3, 1, 2), 'spoof.wav,3,1,1,tts'], 'wu2016');
     expect(rows.map(({ role }) => role).join()).toBe('background,background,enrol,test,enrol,test,attack');
     expect(() => assigned(listing(2, 1, 2), 'wu2016')).toThrow(/at least 3 speakers/);
+    expect(() => assigned(listing(3, 4, 1), 'wu2016')).toThrow(/nothing to test.*second session/);
   });
 });
 
