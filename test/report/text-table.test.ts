@@ -59,6 +59,14 @@ test('says that speech is synthetic or replay simulated, and only when it is', (
   expect(formatResults(results)).not.toMatch(/simulated/);
 });
 
+test('says when an attack had no trials, or a conversion only some', () => {
+  const results = madeUpResults();
+  expect(formatResults(results)).not.toMatch(/Not measured|leaves out/);
+  results.settings.attacks.push('unit-selection');
+  results.rows.at(-1)!.impostor -= 20;
+  expect(formatResults(results)).toMatch(/Conversion leaves out the pairs[^]*Not measured.*: Unit selection\./);
+});
+
 test('a name cannot steer the terminal or add a line', () => {
   const text = formatResults(madeUpResults({ systems: ['a\x1b[2Jb'], attacks: [['c\nd', null, 1]] }));
   expect(text).toContain('a\ufffd[2Jb');
