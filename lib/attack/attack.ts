@@ -44,7 +44,6 @@ export type Spoofer = (batch: Batch) => Promise<Spoof[]>;
 /** Presents the target's own recordings. */
 export interface PlaybackAttack {
   kind: 'playback';
-  usesFrames: boolean;
   spoof: Spoofer;
 }
 

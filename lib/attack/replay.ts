@@ -17,7 +17,6 @@ export async function replayAttack({ impulseResponses }: AttackSettings): Promis
   const replay = await replayer(impulseResponses);
   return {
     kind: 'playback',
-    usesFrames: false,
     spoof: async (batch) => (await batch.audio()).map((audio, i) => ({ audio: replay(audio, batch.seeds[i]) })),
   };
 }

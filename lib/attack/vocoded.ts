@@ -7,7 +7,6 @@ export function vocodedAttack(settings: AttackSettings, vocoder: VocoderName = s
   const usesFrames = vocoder === settings.vocoder;
   return {
     kind: 'playback',
-    usesFrames,
     async spoof(batch) {
       const frames = usesFrames ? await batch.frames() : (await batch.audio()).map((audio) => analyse(audio, vocoder));
       return synthesise(frames, vocoder, batch.seeds).map((audio) => ({ audio }));
