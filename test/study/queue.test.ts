@@ -4,7 +4,13 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { runStudy, type StudyOptions, type StudyProgress, type StudyResults } from '../../lib/study/index.js';
+import {
+  runStudy,
+  startWorker as startWorkerHere,
+  type StudyOptions,
+  type StudyProgress,
+  type StudyResults,
+} from '../../lib/study/index.js';
 import { cliPath } from '../support/cli.js';
 import { scratchFolders } from '../support/scratch.js';
 import { smallRecipe, writeSmallCorpus } from './small-corpus.js';
@@ -65,6 +71,15 @@ describe.skipIf(!queue)('a distributed study', () => {
     startWorker();
     startWorker();
     expect(await running).toEqual(local);
+  });
+
+  it('does not wait in silence for a worker on another database', async () => {
+    const elsewhere = Object.assign(new URL(queue!), { pathname: '/7' }).href;
+    const worker = await startWorkerHere({ queue: queue!, threads: 1 });
+    const stop = new AbortController();
+    await study({ queue: elsewhere, signal: stop.signal, onNotice: (notice) => stop.abort(notice) }).catch(() => 0);
+    await worker.close();
+    expect(stop.signal.reason).toMatch(/No worker is connected to .*\/7\./);
   });
 
   it('counts nothing twice when a restarted coordinator sends the same shards again', async () => {

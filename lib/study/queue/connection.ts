@@ -28,7 +28,7 @@ export async function connectToQueue(url: string, options: RedisOptions): Promis
   if (!parsed || !['redis:', 'rediss:'].includes(parsed.protocol)) {
     throw new VoxproofError('INVALID_ARGUMENT', 'Expected a URL such as redis://host:6379 for queue');
   }
-  const address = `${parsed.protocol}//${parsed.host}`;
+  const address = `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
   const [bullmq, { Redis }] = await importOptional(
     'A distributed study',
     'bullmq ioredis',

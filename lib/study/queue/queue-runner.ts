@@ -44,6 +44,10 @@ export async function queueRunner(url: string, onNotice?: (message: string) => v
   const sender = { run: randomUUID(), version: packageVersion() };
   const patience = new Patience(onNotice);
 
+  // Redis lists the clients of all its databases, but a worker serves only its own.
+  const hasWorker = async (): Promise<boolean> =>
+    (await queue.getWorkers()).some(({ db }) => db === undefined || Number(db) === redis.options.db);
+
   const send = (planPath: string, shards: Shard[]): Promise<unknown> =>
     queue.addBulk(shards.map((shard) => ({ name: shard.task, data: { ...sender, planPath, shard } })));
 
@@ -62,7 +66,7 @@ export async function queueRunner(url: string, onNotice?: (message: string) => v
           pending = unfinished;
           if (!failure && (!isSent || isDrained)) await send(workspace.planPath, pending);
           isSent = true;
-          if ((await queue.getWorkersCount()) === 0)
+          if (!(await hasWorker()))
             stall = `No worker is connected to ${address}. Start one with "voxproof worker --queue URL".`;
         } catch (error) {
           stall =
