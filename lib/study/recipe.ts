@@ -122,7 +122,7 @@ async function readRecipeFile(path: string): Promise<Recipe> {
     );
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter });
   let changes: unknown;
   try {
     if (document.errors.length > 0) throw document.errors[0];

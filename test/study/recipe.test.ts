@@ -18,6 +18,7 @@ describe('a recipe file', () => {
   it.each([
     'extends: wu2013\nmodels:\n  gaussians: 128\n',
     '\uFEFF# Larger UBMs\r\n\r\nextends: WU2013\r\nmodels:\r\n  gaussians: 128\r\n',
+    'extends: wu2013\rmodels:\r  gaussians: 128\r',
     '{\n\t"extends": "wu2013",\n\t"models": { "gaussians": 128 }\n}',
   ])('changes only what it names: %j', async (content) => {
     expect(await resolveRecipe(recipeFile(content))).toEqual(expected);
