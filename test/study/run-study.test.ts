@@ -127,7 +127,7 @@ describe('a study', () => {
   it('scores the spoofs that a manifest lists, apart from a built-in attack of the same name', async () => {
     const listed = editManifest(
       manifest,
-      (rows) => ['examples.wav,m001,m,pass001,1,attack,,replay', ...rows.map((row) => `${row},`)],
+      (rows) => ['examples.wav,m001,m,pass001,1,attack,,Replay', ...rows.map((row) => `${row},`)],
       ',attack',
     );
     writeFileSync(
@@ -139,9 +139,9 @@ describe('a study', () => {
       attacks: undefined,
       recipe: { ...smallRecipe, attacks: ['replay'] },
     });
-    expect(rowOf(found, { attack: 'replay-listed' })).toMatchObject({ impostor: 1, far: 1 });
+    expect(rowOf(found, { attack: 'Replay-listed' })).toMatchObject({ impostor: 1, far: 1 });
     expect(rowOf(found, { attack: 'replay' }).impostor).toBe(60);
-    expect(found.corpus.listedAttacks).toEqual(['replay-listed']);
+    expect(found.corpus.listedAttacks).toEqual(['Replay-listed']);
   });
 });
 
@@ -167,6 +167,22 @@ describe('bad input', () => {
     ).rejects.toThrow(/line 2: .*notes\.wav/);
     expect([...stages]).toEqual(['features']);
     expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it('names recordings that are too long to align', async () => {
+    const samples = new Float32Array(16000 * 100).map((_, i) => Math.sin(i / 9) * (i % 32000 < 27000 ? 0.5 : 0.001));
+    for (const name of ['a', 'b'])
+      writeFileSync(join(dirname(manifest), `long-${name}.wav`), encodeWav({ samples, sampleRate: 16000 }));
+    const long = editManifest(manifest, (rows) => [
+      'long-a.wav,f001,f,essay,1,conversion,',
+      'long-b.wav,f002,f,essay,1,conversion,',
+      ...rows.filter((row) => !row.includes(',conversion,')),
+    ]);
+    await expect(study({ manifest: long, attacks: ['jd-gmm'] })).rejects.toThrow(/align .*long-a\.wav with .*long-b/);
+  });
+
+  it('names results that cannot be read', async () => {
+    await expect(readResults(join(manifest, 'results'))).rejects.toMatchObject({ code: 'FILE_UNREADABLE' });
   });
 
   it.each([

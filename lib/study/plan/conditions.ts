@@ -15,9 +15,9 @@ const kinds = new Map<string, Condition['kind']>([
 
 export const attackNames = [...kinds.keys()];
 
-/** A manifest's own attack keeps its name, unless a built-in attack has it. */
+/** A manifest's own attack keeps its name, unless a built-in attack has it in any letter case. */
 export function listedAttackName(name: string): string {
-  return name === BASELINE || kinds.has(name) ? `${name}-listed` : name;
+  return [BASELINE, ...attackNames].includes(name.toLowerCase()) ? `${name}-listed` : name;
 }
 
 export function listedAttacks(speakers: Speaker[]): string[] {

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, problemsError, VoxproofError } from '../../runtime/error.js';
 import { readText, writeWhole } from '../../runtime/files.js';
@@ -9,7 +9,7 @@ export const RESULTS_FILE = 'results.json';
 
 /** `place` is a study's folder, or its results.json. */
 export function resultsPath(place: string): string {
-  return statSync(place, { throwIfNoEntry: false })?.isDirectory() ? join(place, RESULTS_FILE) : place;
+  return existsSync(place) && statSync(place).isDirectory() ? join(place, RESULTS_FILE) : place;
 }
 
 /** Reads the results in a study's folder, or in the named file. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { alignFrames, melCepstralDistortion } from '../../attack/alignment.js';
-import type { Alignment, ConversionAttack, ParallelUtterance } from '../../attack/attack.js';
+import type { ConversionAttack, ParallelUtterance } from '../../attack/attack.js';
 import type { Matrix } from '../../runtime/arrays.js';
 import { groupBy } from '../../runtime/collections.js';
 import { VoxproofError } from '../../runtime/error.js';
@@ -8,7 +8,7 @@ import { deriveSeed, Random } from '../../runtime/random.js';
 import { parallelTakes } from '../plan/pairs.js';
 import { BASELINE, type Plan, type Recording, type SpeakerPair } from '../plan/plan.js';
 import type { Workspace } from '../workspace.js';
-import { framesOf, voiceOf, withSpeech } from './analysis.js';
+import { framesOf, voiceOf, withSpeech, type Voice } from './analysis.js';
 import type { TrialOutput } from './scoring.js';
 import { presentSpoofs, type Spoofing } from './spoofing.js';
 
@@ -35,6 +35,17 @@ export function conversionShards({ speakers, conversionPairs }: Plan): Conversio
   );
 }
 
+/** Two recordings of one phrase, aligned. If they are too long for that, the error names them. */
+function aligned(sourceVoice: Voice, own: Recording, targetVoice: Voice, other: Recording): ParallelUtterance {
+  const [source, target] = [framesOf(sourceVoice, own), framesOf(targetVoice, other)];
+  try {
+    return { source, target, alignment: alignFrames(source, target) };
+  } catch (cause) {
+    if (!(cause instanceof VoxproofError)) throw cause;
+    throw new VoxproofError(cause.code, `Cannot align ${own.path} with ${other.path}: ${cause.message}`, { cause });
+  }
+}
+
 /** The MCD of a source recording, or of its conversion, from the target saying the same phrase. */
 type Yardstick = (melCepstrum: Matrix) => number;
 
@@ -50,8 +61,7 @@ function yardsticks(workspace: Workspace, pair: SpeakerPair, count: number): Map
   const sample = new Random(deriveSeed(setup.seed, 'mcd', source.name, target.name)).sample(candidates, count);
   return new Map(
     sample.map(([own, other]) => {
-      const reference = framesOf(targetVoice, other);
-      const alignment: Alignment = alignFrames(framesOf(sourceVoice, own), reference);
+      const { target: reference, alignment } = aligned(sourceVoice, own, targetVoice, other);
       return [own, (melCepstrum) => melCepstralDistortion(melCepstrum, reference.melCepstrum, alignment)];
     }),
   );
@@ -84,10 +94,7 @@ export async function scoreConversions(workspace: Workspace, shard: ConversionSh
     withSpeech(secondVoice, second.recordings.conversion),
   ).slice(0, Math.max(...conditions.map(({ trainSize }) => trainSize ?? 0)));
   if (takes.length === 0) return output;
-  const parallel = takes.map(([own, other]): ParallelUtterance => {
-    const [source, target] = [framesOf(firstVoice, own), framesOf(secondVoice, other)];
-    return { source, target, alignment: alignFrames(source, target) };
-  });
+  const parallel = takes.map(([own, other]) => aligned(firstVoice, own, secondVoice, other));
 
   const directions = shard.directions.map((pair) => {
     const isForward = pair.source === shard.first;
