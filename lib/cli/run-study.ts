@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { SingleBar } from 'cli-progress';
+import cliProgress from 'cli-progress';
 import { formatResults } from '../report/text-table.js';
 import type { StudyResults } from '../study/results/schema.js';
 import type { StudyOptions, StudyProgress } from '../study/options.js';
@@ -15,8 +15,10 @@ export async function publish(results: StudyResults, folder: string): Promise<vo
 /** Runs a study with a progress bar, which shows only on a terminal. */
 export async function runAndPublish(options: StudyOptions): Promise<void> {
   const { runStudy } = await import('../study/run-study.js');
-  const bar = new SingleBar({
+  const bar = new cliProgress.SingleBar({
     format: '{stage} [{bar}] {value}/{total}, {eta_formatted} left',
+    // Until a shard is done, the estimate is 0.
+    formatTime: (seconds, ...style) => (seconds > 0 ? cliProgress.Format.TimeFormat(seconds, ...style) : '?'),
     clearOnComplete: true,
     etaBuffer: 200,
     linewrap: true,
