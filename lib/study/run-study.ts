@@ -31,7 +31,13 @@ async function runStage(
 
 async function conduct(options: StudyOptions, run: StudyJobs, runner: ShardRunner): Promise<StudyResults> {
   const { plan, tools } = await makePlan(options, run);
-  const out = new OutputFolder(options.out, identifyStudy(plan));
+  const studyId = identifyStudy(plan);
+  const out = new OutputFolder(options.out, {
+    studyId,
+    systems: tools.systems.map(({ name }) => name),
+    conditions: plan.conditions,
+    exported: plan.exportFolder !== undefined,
+  });
   const inputs = plan.speakers.flatMap(({ recordings }) => Object.values(recordings).flat()).map(({ path }) => path);
   await out.check(options.overwrite ?? false, inputs);
   const workspace = await Workspace.create(out.workFolder, plan, tools);
@@ -43,14 +49,14 @@ async function conduct(options: StudyOptions, run: StudyJobs, runner: ShardRunne
   await runStage(decoding, workspace, runner, options);
   const problems = shardsOf(workspace, 'features').flatMap(({ output }) => workspace.read(output).problems);
   if (problems.length > 0) {
-    await out.removeWork();
+    await out.removeOwnWork();
     throw problemsError('INVALID_MANIFEST', problems);
   }
 
   await out.claim();
   for (const stage of longWork) await runStage(stage, workspace, runner, options);
-  const results = await writeResults(options.out, await assembleResults(workspace, out.studyId, options, run));
-  await out.removeWork();
+  const results = await writeResults(options.out, await assembleResults(workspace, studyId, options, run));
+  await out.removeAllWork();
   return results;
 }
 

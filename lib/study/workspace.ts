@@ -67,6 +67,9 @@ export class Workspace {
   }
 
   async save<Content>(name: Artefact<Content>, content: Content): Promise<void> {
+    // A shard that was delivered twice can outlast its study. What it saved then would pass for finished work.
+    if (!existsSync(this.planPath))
+      throw new VoxproofError('ABORTED', `${this.#folder} has gone: a study in the same folder has ended`);
     const bytes = encode(name, content);
     await writeWhole(join(this.#folder, name), bytes);
     release(bytes);

@@ -10,6 +10,8 @@ import {
   type StudyProgress,
   type StudyResults,
 } from '../../lib/study/index.js';
+import { runShard, shardsOf } from '../../lib/study/shards.js';
+import { Workspace } from '../../lib/study/workspace.js';
 import { cliPath, voxproof } from '../support/cli.js';
 import { scratchFolders } from '../support/scratch.js';
 import { smallRecipe, writeSmallCorpus } from './small-corpus.js';
@@ -64,6 +66,40 @@ describe('resuming', () => {
     expect(readdirSync(out)).not.toContain('.voxproof-work');
   });
 
+  it('keeps its work through a mistaken start with other settings', async () => {
+    const out = scratch();
+    await interrupt(out);
+    await interrupt(out, { seed: 2 });
+    const progress: StudyProgress[] = [];
+    expect(await study(out, { onProgress: (step) => progress.push(step) })).toEqual(whole);
+    expect(progress.find(({ stage }) => stage === 'trials')?.done).toBeGreaterThanOrEqual(2);
+  });
+
+  it('exports again the audio that another study cleared away', async () => {
+    const out = scratch();
+    await interrupt(out, { attacks: ['replay'], export: true });
+    await interrupt(out, { attacks: ['replay'] });
+    expect(readdirSync(out)).not.toContain('export');
+    await study(out, { attacks: ['replay'], export: true });
+    const listed = readFileSync(join(out, 'export/wav.scp'), 'utf8').trimEnd().split('\n');
+    expect(readdirSync(join(out, 'export/audio'))).toHaveLength(listed.length);
+  });
+
+  it('takes no work from a shard that outlasts its study', async () => {
+    const out = scratch();
+    await interrupt(out);
+    const work = join(out, '.voxproof-work', whole.studyId);
+    const late = await Workspace.open(
+      join(
+        work,
+        readdirSync(work).find((name) => name.startsWith('plan'))!,
+      ),
+    );
+    await study(out);
+    await expect(runShard(late, shardsOf(late, 'features')[0])).rejects.toMatchObject({ code: 'ABORTED' });
+    expect(existsSync(work)).toBe(false);
+  });
+
   it('does not reuse the work of other audio', async () => {
     const changing = await writeSmallCorpus(scratch());
     const [take, other] = ['m001/pass001_1.wav', 'm002/pass001_1.wav'].map((name) =>
@@ -87,6 +123,17 @@ describe('the output folder', () => {
     expect(await study(out, { attacks: ['replay'] })).toEqual(first);
     await study(out, { attacks: ['none'], overwrite: true });
     expect(readdirSync(join(out, 'scores/td-gmm'))).toEqual(['none.txt']);
+  });
+
+  it("leaves a user's own files among those of the study that it replaces", async () => {
+    const out = scratch();
+    await study(out, { attacks: ['none'], export: true });
+    const own = ['scores/mine.txt', 'scores/td-hmm/notes.txt', 'examples/mine.wav', 'export/feats.scp'];
+    for (const name of own) writeFileSync(join(out, name), 'mine');
+    await study(out, { attacks: ['none'], systems: ['td-gmm'], overwrite: true });
+    expect(own.filter((name) => existsSync(join(out, name)))).toEqual(own);
+    expect(readdirSync(join(out, 'scores/td-hmm'))).toEqual(['notes.txt']);
+    expect(readdirSync(join(out, 'export'))).toEqual(['feats.scp']);
   });
 
   it.each(['figures/mine.svg', 'results.json'])("never removes a user's own %s", async (name) => {

@@ -63,6 +63,12 @@ describe('a verifier elsewhere', () => {
     await expect(addOutsideScores({ study: out, scores, name: 'elsewhere' })).rejects.toThrow(message);
   });
 
+  it('must bring its threshold to a study whose thresholds were fixed', async () => {
+    const [study, scores] = [scratch(), fileOf('scores.txt', '')];
+    await baselineWith({ out: study, systems: ['examples/own-verifier.js'], export: true, thresholdsFrom: out });
+    await expect(addOutsideScores({ study, scores, name: 'elsewhere' })).rejects.toThrow(/fixed beforehand/);
+  });
+
   it('gets the figures that it gets as a module', async () => {
     const { status } = await voxproof([
       'report',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { exportedAudioName } from '../../lib/study/export/layout.js';
 import { idOf, speakerOfId } from '../../lib/study/ids.js';
 import { parallelTakes } from '../../lib/study/plan/pairs.js';
 import type { Recording } from '../../lib/study/plan/plan.js';
@@ -15,6 +16,12 @@ describe('ids', () => {
         expect(speakerOfId(id)).toBe(speaker);
       }),
     );
+  });
+
+  it('of long sentences name different files that a file system can hold', () => {
+    const files = ['1', '2'].map((session) => exportedAudioName(idOf('ana', 'मेरी आवाज़ '.repeat(12), session)));
+    expect(files[0]).not.toBe(files[1]);
+    expect(Buffer.byteLength(files[0])).toBeLessThan(255);
   });
 
   it('tell apart names that would join alike', () => {

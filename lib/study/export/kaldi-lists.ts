@@ -4,7 +4,7 @@ import { idOf, modelId, speakerOfId } from '../ids.js';
 import { enrolmentTakes } from '../plan/protocol.js';
 import { isGenuine, trialBlocks, trialIds } from '../results/trial-blocks.js';
 import type { Workspace } from '../workspace.js';
-import { conditionKeyName, exportedAudioName, exportedRecordings, GENDER_LIST } from './layout.js';
+import { conditionKeyName, EXPORTED, exportedAudioName, exportedRecordings } from './layout.js';
 
 /** Writes the lists that another verifier needs to enrol the study's models and score its trials. */
 export async function writeKaldiLists(workspace: Workspace, folder: string): Promise<void> {
@@ -33,28 +33,28 @@ export async function writeKaldiLists(workspace: Workspace, folder: string): Pro
     ),
   );
   for (const [index, { id }] of plan.conditions.entries()) await write(conditionKeyName(id), keys[index]);
-  await write('trials', keys.flat());
+  await write(EXPORTED.trials, keys.flat());
 
   const enrolments = plan.speakers.flatMap((speaker) =>
     [...enrolmentTakes(plan, speaker, system)].map(([phrase, takes]) =>
       [modelId(speaker.name, phrase), ...takes.map((take) => speaker.recordings.enrol[take].id)].join(' '),
     ),
   );
-  await write('enrol', enrolments);
+  await write(EXPORTED.enrolments, enrolments);
   await write(
-    'background',
+    EXPORTED.background,
     plan.speakers.flatMap(({ recordings }) => recordings.background.map(({ id }) => id)),
   );
   await write(
-    'wav.scp',
+    EXPORTED.paths,
     [...utterances].map((id) => `${id} ${exportedAudioName(id)}`),
   );
   await write(
-    'utt2spk',
+    EXPORTED.speakers,
     [...utterances].map((id) => `${id} ${idOf(speakerOfId(id))}`),
   );
   await write(
-    GENDER_LIST,
+    EXPORTED.genders,
     plan.speakers.filter(({ group }) => group !== 'all').map(({ name, group }) => `${idOf(name)} ${group}`),
   );
 }

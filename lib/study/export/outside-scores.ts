@@ -11,7 +11,7 @@ import { evaluate, inTableOrder, type Evaluation } from '../results/evaluate.js'
 import { readResults, resultsPath, writeResults } from '../results/results-file.js';
 import type { GenderGroup, StudyResults } from '../results/schema.js';
 import { Trials } from '../results/trials.js';
-import { conditionKeyName, GENDER_LIST } from './layout.js';
+import { conditionKeyName, EXPORTED } from './layout.js';
 
 export interface OutsideScores {
   /** The folder of a study that was run with `export`. */
@@ -71,13 +71,19 @@ export async function addOutsideScores({ study, scores, name, threshold }: Outsi
   const results = await readResults(study);
   const folder = dirname(resultsPath(study));
   const exported = join(folder, OUTPUT.export);
-  if (!existsSync(exported))
+  if (!existsSync(join(exported, EXPORTED.conditions)))
     throw new VoxproofError('INVALID_RESULTS', `${folder} has no exported trials: run the study with --export`);
   if (!name || results.settings.systems.includes(name))
     throw invalidArgument('a name that no system in this study has', 'name', name);
+  if (results.settings.thresholdsFrom !== null && threshold === undefined) {
+    throw new VoxproofError(
+      'INVALID_ARGUMENT',
+      `This study's thresholds were fixed beforehand, so give ${name}'s too (--threshold)`,
+    );
+  }
 
   const genders = new Map(
-    (await readList(join(exported, GENDER_LIST))).map(([id, gender]) => [speakerOfId(id), gender as GenderGroup]),
+    (await readList(join(exported, EXPORTED.genders))).map(([id, gender]) => [speakerOfId(id), gender as GenderGroup]),
   );
   const speakers: Evaluation['speakers'] = [];
   const placeOf = memoised(

@@ -1,9 +1,7 @@
-import { join } from 'node:path';
 import { instructionSet } from '../../runtime/addon.js';
 import { unique } from '../../runtime/collections.js';
 import { packageVersion } from '../../runtime/package.js';
 import type { StudyOptions } from '../options.js';
-import { OUTPUT } from '../output-folder.js';
 import { BASELINE } from '../plan/plan.js';
 import type { StudyJobs } from '../runner.js';
 import type { Workspace } from '../workspace.js';
@@ -42,13 +40,12 @@ export async function assembleResults(
   run: StudyJobs,
 ): Promise<StudyResults> {
   const { plan, planPath, tools } = workspace;
-  const scoreFolder = join(options.out, OUTPUT.scores);
   const progress = { stage: 'results', done: 0, total: tools.systems.length * plan.conditions.length };
   options.onProgress?.({ ...progress });
 
   const summaries = tools.systems.map(async (_, system) => {
     const findings = plan.conditions.map(async (_, condition) => {
-      const found = await run('summariseCondition', { planPath, system, condition, scoreFolder });
+      const found = await run('summariseCondition', { planPath, system, condition, out: options.out });
       options.onProgress?.({ ...progress, done: ++progress.done });
       return found;
     });
@@ -56,7 +53,7 @@ export async function assembleResults(
   });
   const [bySystem, examples] = await Promise.all([
     Promise.all(summaries),
-    writeExamples(workspace, options.out, OUTPUT.examples),
+    writeExamples(workspace, options.out),
     plan.exportFolder && run('exportLists', { planPath, folder: plan.exportFolder }),
   ]);
   const findings = bySystem.flat();

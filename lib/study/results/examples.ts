@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Waveform } from '../../runtime/arrays.js';
+import { exampleFileName } from '../output-folder.js';
 import { listedAttackName } from '../plan/conditions.js';
 import { BASELINE, type Condition, type Recording } from '../plan/plan.js';
 import { loadRecording, saveAudio } from '../recording-audio.js';
@@ -22,18 +23,14 @@ async function findExample(
   return recording && { recording, audio: await loadRecording(recording) };
 }
 
-/** Saves one phrase of one target, as spoken and under each attack, in `folder` within `out`. */
-export async function writeExamples(
-  workspace: Workspace,
-  out: string,
-  folder: string,
-): Promise<StudyResults['examples']> {
+/** Saves one phrase of one target, as spoken and under each attack. */
+export async function writeExamples(workspace: Workspace, out: string): Promise<StudyResults['examples']> {
   const { speakers, conditions, example } = workspace.plan;
   const examples: StudyResults['examples'] = [];
   for (const condition of conditions) {
     const found = await findExample(workspace, condition);
     if (!found) continue;
-    const file = `${folder}/${condition.id}.wav`;
+    const file = exampleFileName(condition.id);
     await saveAudio(join(out, file), found.audio);
     const { attack, trainSize } = condition;
     examples.push({

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { writeWhole } from '../../runtime/files.js';
-import { fileNameOf } from '../ids.js';
+import { scoreFileName } from '../output-folder.js';
 import type { Condition, Speaker } from '../plan/plan.js';
 import type { TrialBlock, TrialOutput } from '../stages/scoring.js';
 import type { Workspace } from '../workspace.js';
@@ -11,7 +11,7 @@ import { Trials } from './trials.js';
 export interface SummaryRequest {
   system: number;
   condition: number;
-  scoreFolder: string;
+  out: string;
 }
 
 function trialsOf(blocks: TrialBlock[], genuine: boolean): Trials {
@@ -70,7 +70,7 @@ export async function summarise(workspace: Workspace, request: SummaryRequest): 
     ...scoreLines(workspace, system, conditions[0], baseline.blocks, true),
     ...scoreLines(workspace, system, condition, attack.blocks, false),
   ];
-  await writeWhole(join(request.scoreFolder, fileNameOf(name), `${condition.id}.txt`), Buffer.concat(lines));
+  await writeWhole(join(request.out, scoreFileName(name, condition.id)), Buffer.concat(lines));
 
   return evaluate({
     system: name,
