@@ -34,7 +34,7 @@ export function drawChart({ rows }: Run): string {
         .filter(({ name, ratio }) => name !== TWIN && ratio !== undefined)
         .sort((a, b) => a.seconds - b.seconds)
         .slice(0, 1)
-        .map(({ name, ratio }) => ({ label: CHARTED[id], name, ratio: ratio! })),
+        .map(({ name, ratio }) => ({ label: CHARTED[id], name: name.split(',')[0], ratio: ratio! })),
     )
     .sort((a, b) => b.ratio - a.ratio);
   const svg = chart('Times as fast as the fastest peer, on one core', {
