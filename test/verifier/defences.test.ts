@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { encodeWav, loadSpeech, type Waveform } from '../../lib/audio/index.js';
 import { readDetector, writeDetector } from '../../lib/defence/detector/model-file.js';
 import { amplify, mlsaAnalysis, mlsaSynthesis, resample } from '../../lib/dsp/index.js';
+import { memoryStore } from '../../lib/index.js';
+import { History } from '../../lib/verifier/record/history.js';
 import { noTestData } from '../support/data.js';
 import { scratchFolders } from '../support/scratch.js';
 import { range, realWord, say, takesOf, tally, testVerifier, withAlice } from './voices.js';
@@ -55,6 +57,13 @@ describe('the defence against replay', () => {
     const old = await verifier.verifyBatch(attempts('alice', [-2, -1, 0]));
     expect(tally(old)).toHaveProperty('replay');
     expect(tally(old)).not.toHaveProperty('accepted');
+  });
+
+  it('stores no mask of where the speech is', async () => {
+    const store = memoryStore();
+    await (await withAlice({ store })).verify('alice', say('alice', 1));
+    const [fingerprint] = new History((await store.get('alice'))!, 1, 'alice').fingerprints();
+    expect(Object.keys(fingerprint)).toEqual(['times', 'signs']);
   });
 
   it('can be turned off', async () => {

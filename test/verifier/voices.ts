@@ -47,7 +47,7 @@ function* sayings(speaker: Speaker, phrase: string) {
   for (;;) {
     const audio = next();
     const [{ score, phraseMatched }] = compare(model, featuresOf(audio), [template]);
-    const fingerprint = takeFingerprint(audio);
+    const fingerprint = heardBefore.inspect(audio);
     const isNew = heardBefore.score(fingerprint, heard) > heardBefore.threshold + 0.3;
     if (!isNew || !phraseMatched || score < thresholdFor(model) + 0.3) continue;
     heard.push(fingerprint);

@@ -1,7 +1,7 @@
 import type { AudioInput, Waveform } from '../../audio/index.js';
 import { checkAnswer, type WordTemplate } from '../../defence/challenge/answer.js';
 import { detectorScore } from '../../defence/detector/detector.js';
-import { heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
+import { forStoring, heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { compare, thresholdFor } from '../../speaker/default/index.js';
 import { unscored, type Decision, type Reason } from '../decision.js';
@@ -33,7 +33,7 @@ function remembered({ waveform, speech }: Recording, history: History, takes: Ar
   const [fingerprint, checksum] = [heardBefore.inspect(speech), checksumOf(waveform)];
   const earlier = [...takes, ...history.fingerprints()] as Fingerprint[];
   const isNew = heardBefore.score(fingerprint, earlier) >= heardBefore.threshold && !history.holds(checksum);
-  return isNew ? history.adding(fingerprint, checksum) : undefined;
+  return isNew ? history.adding(forStoring(fingerprint), checksum) : undefined;
 }
 
 async function isHuman(speech: Waveform, file: KnownFile): Promise<boolean> {
