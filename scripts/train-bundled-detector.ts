@@ -2,7 +2,7 @@
 // Usage: tsx scripts/train-bundled-detector.ts DATA_FOLDER [--out FILE]
 import { parseArgs } from 'node:util';
 import { bundledDetectorPath, formatHeldOut, writeDetector } from '../lib/defence/detector/index.js';
-import { trainOn, trainingExamples } from './detector/training.js';
+import { describeTrainingClips, exampleOf, trainOn } from './detector/training.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -10,6 +10,6 @@ const { positionals, values } = parseArgs({
 });
 if (positionals.length !== 1) throw new Error('Name the data folder, which holds words/, english/ and sentences/');
 
-const trained = trainOn(await trainingExamples(positionals[0]));
+const trained = trainOn(await describeTrainingClips(positionals[0], exampleOf));
 await writeDetector(values.out, trained.model);
 console.log(`${formatHeldOut(trained)}\nWrote ${values.out}`);

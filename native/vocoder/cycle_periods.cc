@@ -55,15 +55,15 @@ void Flatten(const dsp::LaneFft& fft, Vec* spectrum, Vec* envelope) {
   }
 }
 
-struct Peak {
+struct LagPeak {
   Vec lag;
   Vec height;
 };
 
-Peak BestPeak(const Tables& tables, const Vec* correlation) {
+LagPeak BestPeak(const Tables& tables, const Vec* correlation) {
   const Vec scale = 1.0F / (correlation[0] + kTiny);
   const auto at = [&](int lag) { return correlation[lag] * scale * tables.gains[lag]; };
-  Peak best{simd::Broadcast(kShortestCycle), Vec{}};
+  LagPeak best{simd::Broadcast(kShortestCycle), Vec{}};
   Vec best_merit = simd::Broadcast(-1);
   for (int lag = kShortestCycle + 1; lag < kLongestCycle; ++lag) {
     const Vec before = at(lag - 1);
@@ -99,7 +99,7 @@ void FindPeriods(Span<const float> samples, Span<const std::int32_t> centres, Sp
     fft->ForwardInPlace(data.data());
     Flatten(*fft, data.data(), envelope.data());
     fft->InverseInPlace(data.data());
-    const Peak peak = BestPeak(*tables, data.data());
+    const LagPeak peak = BestPeak(*tables, data.data());
     StoreFrames(peak.lag, periods, first);
     StoreFrames(peak.height, periodicities, first);
   }

@@ -16,9 +16,9 @@ using simd::kLanes;
 using simd::Vec;
 
 constexpr float kBandEdge = 3500.0F / 8000;
-constexpr int kBlock = 8;
+constexpr int kHarmonicBlock = 8;
 constexpr int kLongestWindow = 2 * kLongestCycle + 4;
-static_assert(kCycleHarmonics % kBlock == 0);
+static_assert(kCycleHarmonics % kHarmonicBlock == 0);
 
 // Log amplitudes to minimum phase in turns, through the folded cepstrum. The first harmonic also stands for 0 Hz.
 struct MinimumPhase {
@@ -38,24 +38,24 @@ struct MinimumPhase {
 
 // Goertzel's recurrence, run backwards so that phases refer to the first sample and trailing zeros change nothing.
 void MeasureHarmonics(const Vec* windowed, int length, Vec frequency, Vec centre, CycleSpectrum& cycle) {
-  for (int first = 0; first < kCycleHarmonics; first += kBlock) {
-    simd::CosineAndSine steps[kBlock];
-    Vec twice_cosine[kBlock];
-    for (int i = 0; i < kBlock; ++i) {
+  for (int first = 0; first < kCycleHarmonics; first += kHarmonicBlock) {
+    simd::CosineAndSine steps[kHarmonicBlock];
+    Vec twice_cosine[kHarmonicBlock];
+    for (int i = 0; i < kHarmonicBlock; ++i) {
       steps[i] = simd::OfTurns(frequency * static_cast<float>(first + i + 1));
       twice_cosine[i] = 2.0F * steps[i].cosine;
     }
-    Vec odd[kBlock] = {};
-    Vec even[kBlock] = {};
+    Vec odd[kHarmonicBlock] = {};
+    Vec even[kHarmonicBlock] = {};
     for (int n = length - 1; n > 0; n -= 2) {
 #pragma GCC unroll 8
-      for (int i = 0; i < kBlock; ++i) {
+      for (int i = 0; i < kHarmonicBlock; ++i) {
         odd[i] = (windowed[n] - odd[i]) + twice_cosine[i] * even[i];
         even[i] = (windowed[n - 1] - even[i]) + twice_cosine[i] * odd[i];
       }
     }
 #pragma GCC unroll 8
-    for (int i = 0; i < kBlock; ++i) {
+    for (int i = 0; i < kHarmonicBlock; ++i) {
       const Vec real = even[i] - steps[i].cosine * odd[i];
       const Vec imaginary = -steps[i].sine * odd[i];
       cycle.log_amplitude[first + i] = 0.5F * simd::Log(real * real + imaginary * imaginary);

@@ -7,21 +7,26 @@ import { listFiles } from '../../lib/corpus/list-files.js';
 import { throughDevice } from '../../lib/defence/detector/conditions.js';
 import { changeSpeed, signalLevel } from '../../lib/dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../lib/runtime/arrays.js';
-import { groupBy } from '../../lib/runtime/collections.js';
+import { groupBy, unique } from '../../lib/runtime/collections.js';
 import { Random } from '../../lib/runtime/random.js';
-import { throughOpus } from './opus.js';
+import { denoised, mp3, narrowband, opus } from './codecs.js';
 import { convert, RESYNTHESISING, vocode, VOCODERS, type Clip, type Voice } from './spoofs.js';
 
 export const CORPORA = ['words', 'english', 'sentences'];
 const CLIP_SAMPLES = 0.7 * SPEECH_RATE;
-const LEVEL = 0.05;
-const OPUS = [
-  [12, 'voip'],
-  [16, 'audio'],
-  [24, 'voip'],
-  [32, 'audio'],
-] as const;
-const OPUS_SHARE = 0.2;
+export const LEVEL = 0.05;
+const DEVICE_SHARE = 0.35;
+const CODED_SHARE = 0.5;
+const CODECS = Object.entries({
+  'opus 12': opus(12, 'voip', 3),
+  'opus 16': opus(16),
+  'opus 16 voip': opus(16, 'voip', 3),
+  'opus 24': opus(24, 'audio', 3),
+  'opus 32': opus(32, 'voip', 3),
+  mp3,
+  denoised,
+  narrowband,
+});
 
 const speech = (samples: Float32Array): Waveform => ({ samples, sampleRate: SPEECH_RATE });
 const rms = (samples: Float32Array): number => signalLevel(samples).rms;
@@ -48,16 +53,14 @@ async function listCorpus(data: string, corpus: string): Promise<{ path: string;
 }
 
 async function readVoices(data: string, corpus: string): Promise<Voice[]> {
-  const speakers = [...groupBy(await listCorpus(data, corpus), ({ speaker }) => speaker)];
-  const shared = [...new Set(speakers[0][1].map(({ phrase }) => phrase))]
-    .filter((phrase) => speakers.every(([, rows]) => rows.some((row) => row.phrase === phrase)))
-    .slice(0, corpus === 'words' ? 40 : 8);
   const voices: Voice[] = [];
-  for (const [speaker, rows] of speakers) {
+  for (const [speaker, rows] of groupBy(await listCorpus(data, corpus), (row) => row.speaker)) {
     const recordings = await Promise.all(rows.map(({ path }) => loadSpeech({ path })));
+    // Speakers of english/ say different things, which makes poor conversions. Those are spoofs all the same.
+    const phrases = unique(rows.map(({ phrase }) => phrase)).sort().slice(0, corpus === 'words' ? 40 : 8);
     voices.push({
       speaker,
-      parallel: shared.map((phrase) => recordings[rows.findIndex((row) => row.phrase === phrase)]),
+      parallel: phrases.map((phrase) => recordings[rows.findIndex((row) => row.phrase === phrase)]),
       clips: recordings.flatMap((recording) => clipsOf(recording, corpus === 'words')),
     });
   }
@@ -70,39 +73,40 @@ function anotherVoice({ samples }: Waveform, random: Random): Waveform {
   return speech(random.uniform() < 0.6 ? throughDevice(scaled, random, 0.3) : scaled);
 }
 
-async function spoofCorpus(voices: Voice[], random: Random): Promise<Clip[]> {
-  const clips = voices.flatMap(({ speaker, clips: own }) => {
-    const sources = [...own, ...own.map((clip) => anotherVoice(clip, random))];
-    const genuine = sources.map((audio) => ({ audio, speaker, method: 'genuine' }));
-    return [...genuine, ...genuine, ...VOCODERS.flatMap((vocoder) => vocode(speaker, sources, vocoder, random))];
-  });
-  if (voices[0].parallel.length === 0) return clips;
-  for (let i = 0; i < voices.length; i += 2) {
-    const pair = voices.slice(i, i + 2);
-    for (const method of RESYNTHESISING) {
-      for (const vocoder of VOCODERS) clips.push(...(await convert(pair, method, vocoder, 30, random)));
+/** Twice as many genuine clips as of each vocoder. Each speaker is converted to and from the next. */
+async function spoofCorpus(recorded: Voice[], random: Random): Promise<Clip[]> {
+  const voices = recorded.map((voice) => ({
+    ...voice,
+    clips: voice.clips.flatMap((clip) => [clip, anotherVoice(clip, random)]),
+  }));
+  const clips: Clip[] = [];
+  for (const [i, voice] of voices.entries()) {
+    const { speaker, clips: own } = voice;
+    for (const vocoder of VOCODERS) {
+      clips.push(...own.map((audio) => ({ audio, speaker, method: 'genuine' })), ...vocode(speaker, own, vocoder, random));
     }
-    clips.push(...(await convert(pair, 'differential', undefined, 140, random)));
+    const pair = [voice, voices[(i + 1) % voices.length]];
+    const [method, vocoder] = [RESYNTHESISING[i % RESYNTHESISING.length], VOCODERS[i % VOCODERS.length]];
+    clips.push(...(await convert(pair, method, vocoder, Math.ceil(own.length / 6), random)));
+    clips.push(...(await convert(pair, 'differential', undefined, Math.ceil(own.length / 2), random)));
   }
   return clips;
 }
 
-/** Every clip, genuine or not, has the same chances of a device, noise and Opus. */
+/** Every clip, genuine or not, has the same level, and the same chances of a device, noise and a codec. */
 export async function trainingClips(data: string, corpus: string): Promise<(Clip & { condition: string })[]> {
   const random = new Random(CORPORA.indexOf(corpus));
   const clips = (await spoofCorpus(await readVoices(data, corpus), random)).map((clip) => {
-    const condition = random.uniform() < 0.4 ? 'device' : 'clean';
+    const condition = random.uniform() < DEVICE_SHARE ? 'device' : 'clean';
     const heard = condition === 'device' ? throughDevice(clip.audio.samples, random, 0.05) : clip.audio.samples;
     return { ...clip, condition, audio: speech(atLevel(heard, LEVEL)) };
   });
-  const coded = random.sample(clips, Math.round(OPUS_SHARE * clips.length));
-  OPUS.forEach(([kilobits, application], setting) => {
-    const share = coded.filter((_, i) => i % OPUS.length === setting);
-    throughOpus(
-      share.map(({ audio }) => audio),
-      kilobits,
-      application,
-    ).forEach((audio, i) => Object.assign(share[i], { audio, condition: `opus ${kilobits}` }));
+  const coded = random.sample(clips, Math.round(CODED_SHARE * clips.length));
+  CODECS.forEach(([name, codec], turn) => {
+    const share = coded.filter((_, i) => i % CODECS.length === turn);
+    codec(share.map(({ audio }) => audio)).forEach((audio, i) => {
+      Object.assign(share[i], { audio, condition: `${share[i].condition} ${name}` });
+    });
   });
   return clips;
 }

@@ -1,13 +1,13 @@
 import type { Waveform } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
 import type { Countermeasure } from '../countermeasure.js';
-import { voicedCycles } from './cycles.js';
+import { describePlaces } from './places.js';
 import type { DetectorModel } from './model-file.js';
 import { logOdds } from './network.js';
 
 /** The log odds that a recording, at any sample rate, is a human voice and not a converted or vocoded one. */
 export function detectorScore({ layers }: DetectorModel, audio: Waveform): number {
-  const places = voicedCycles(audio);
+  const places = describePlaces(audio);
   const score = logOdds(layers, places);
   release(places.data);
   return score;

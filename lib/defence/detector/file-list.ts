@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { parseLabelWord, SEPARATORS, splitFields } from '../../metrics/lists/fields.js';
+import { parseLabelWord, splitFields } from '../../metrics/lists/fields.js';
 import { fileSource, lineBatches } from '../../metrics/lists/text-lines.js';
 
 export interface ListedFile {
@@ -13,7 +13,9 @@ export interface ListedFile {
 
 type Entry = Pick<ListedFile, 'name' | 'attack' | 'label'>;
 
-const HEADER = /^(path|file|file ?name)$/i;
+const HEADER = /^"?(path|file|file ?name)"?([\s,;|]+"?\w+"?)?[\s,;]*$/i;
+/** Separators at the end of a line, perhaps around a label. */
+const ENDING = /(?<![\s,;|])[\s,;|]+(?:"?(bona[ _-]?fide|genuine|spoof)"?[\s,;|]*)?$/i;
 
 function labelOf(field: string): Entry['label'] {
   const label = parseLabelWord(field);
@@ -21,12 +23,11 @@ function labelOf(field: string): Entry['label'] {
   return label === 'bonafide' || label === 'target' ? 'bonafide' : undefined;
 }
 
-/** A path, which may hold spaces, and perhaps a label after it. */
+/** A path, which may hold spaces and commas, and perhaps a label after it. */
 function pathEntry(text: string): Entry {
-  const rows = SEPARATORS.map((separator) => splitFields(text, separator));
-  const labelled = rows.find((fields) => fields.length > 1 && (labelOf(fields.at(-1)!) ?? HEADER.test(fields[0])));
-  if (!labelled) return { name: splitFields(text.trim(), '\t').join('\t') };
-  return { name: labelled.slice(0, -1).join(' '), label: labelOf(labelled.at(-1)!) };
+  const ending = ENDING.exec(text);
+  const name = splitFields(text.slice(0, ending?.index).trim(), '\t').join('\t');
+  return { name, label: labelOf(ending?.[1] ?? '') };
 }
 
 /** A trial's name alone, or a line of an ASVspoof 2019 protocol: speaker, trial, environment, attack, label. */
@@ -40,13 +41,12 @@ function protocolEntry(text: string): Entry {
 /** Paths relative to the list; or, given the folder of their FLAC files, ASVspoof's trials. */
 export async function* readFileList(list: string, trialFolder?: string): AsyncGenerator<ListedFile[], void> {
   for await (const lines of lineBatches(fileSource(list))) {
-    const files = lines.map(({ text, number }) => {
+    yield lines.filter(({ text }) => !HEADER.test(text)).map(({ text, number }) => {
       const entry = trialFolder === undefined ? pathEntry(text) : protocolEntry(text);
       const path =
         trialFolder === undefined ? resolve(dirname(list), entry.name) : resolve(trialFolder, `${entry.name}.flac`);
       return { ...entry, path, line: number };
     });
-    yield files.filter(({ name }) => !HEADER.test(name));
   }
 }
 

@@ -1,7 +1,7 @@
 import { gaussianNoise } from '../../dsp/index.js';
 import type { Matrix } from '../../runtime/arrays.js';
 import { Random } from '../../runtime/random.js';
-import { CYCLE_FEATURES } from './cycles.js';
+import { PLACE_FEATURES } from './places.js';
 import { gradients, type Batch } from './gradients.js';
 import { emptyLayers, type Layer } from './network.js';
 
@@ -10,7 +10,7 @@ const PLACES_PER_RECORDING = 16;
 const LEARNING_RATE = 0.003;
 const WEIGHT_DECAY = 0.1;
 const LABEL_SMOOTHING = 0.005;
-const INPUT_NOISE = 0.3;
+const INPUT_NOISE = 0.2;
 const MOMENTUM = 0.9;
 const POWER_MOMENTUM = 0.99;
 
@@ -35,11 +35,11 @@ interface Standard {
 
 function standardOf(recordings: readonly Matrix[]): Standard {
   const count = recordings.reduce((sum, { rows }) => sum + rows, 0);
-  const mean = new Float64Array(CYCLE_FEATURES);
-  const square = new Float64Array(CYCLE_FEATURES);
+  const mean = new Float64Array(PLACE_FEATURES);
+  const square = new Float64Array(PLACE_FEATURES);
   for (const { data } of recordings) {
     for (let at = 0; at < data.length;) {
-      for (let c = 0; c < CYCLE_FEATURES; c++, at++) {
+      for (let c = 0; c < PLACE_FEATURES; c++, at++) {
         mean[c] += data[at] / count;
         square[c] += (data[at] * data[at]) / count;
       }
@@ -64,18 +64,18 @@ function absorbing({ mean, scale }: Standard, { weights, bias }: Layer): Layer {
 /** Half genuine and half spoofed, with a random choice of each recording's places. */
 function drawBatch({ genuine, spoofed }: Classes, { mean, scale }: Standard, random: Random): Batch {
   const rows = BATCH * PLACES_PER_RECORDING;
-  const data = gaussianNoise(rows * CYCLE_FEATURES, random.integer(2 ** 32), INPUT_NOISE);
+  const data = gaussianNoise(rows * PLACE_FEATURES, random.integer(2 ** 32), INPUT_NOISE);
   const targets: number[] = [];
   for (let i = 0, at = 0; i < BATCH; i++) {
     const recording = random.pick(i % 2 === 0 ? genuine : spoofed);
     targets.push(i % 2 === 0 ? 1 - LABEL_SMOOTHING : LABEL_SMOOTHING);
     const offset = random.uniform();
     for (let place = 0; place < PLACES_PER_RECORDING; place++) {
-      const from = Math.floor(((place + offset) * recording.rows) / PLACES_PER_RECORDING) * CYCLE_FEATURES;
-      for (let c = 0; c < CYCLE_FEATURES; c++) data[at++] += (recording.data[from + c] - mean[c]) * scale[c];
+      const from = Math.floor(((place + offset) * recording.rows) / PLACES_PER_RECORDING) * PLACE_FEATURES;
+      for (let c = 0; c < PLACE_FEATURES; c++) data[at++] += (recording.data[from + c] - mean[c]) * scale[c];
     }
   }
-  return { places: { data, rows, cols: CYCLE_FEATURES }, counts: targets.map(() => PLACES_PER_RECORDING), targets };
+  return { places: { data, rows, cols: PLACE_FEATURES }, counts: targets.map(() => PLACES_PER_RECORDING), targets };
 }
 
 /** AdamW for one array of parameters, which each step changes in place. */

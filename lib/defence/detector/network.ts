@@ -1,6 +1,6 @@
 import { affineTransform } from '../../dsp/index.js';
 import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
-import { CYCLE_FEATURES } from './cycles.js';
+import { PLACE_FEATURES } from './places.js';
 
 export interface Layer {
   /** inputs × outputs */
@@ -9,7 +9,7 @@ export interface Layer {
 }
 
 /** The first layers see one place at a time. The rest see the mean over a recording's places. */
-const WIDTHS = [CYCLE_FEATURES, 64, 32, 16, 1];
+const WIDTHS = [PLACE_FEATURES, 64, 32, 16, 1];
 export const PLACE_LAYERS = 2;
 
 export function emptyLayers(): Layer[] {

@@ -4,7 +4,7 @@ import { unique } from '../../runtime/collections.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { Random } from '../../runtime/random.js';
 import { throughDevice } from './conditions.js';
-import { voicedCycles } from './cycles.js';
+import { describePlaces } from './places.js';
 import { fitNetwork, type Classes, type FitOptions } from './fit.js';
 import { readDetector, type DetectorModel } from './model-file.js';
 import { logOdds } from './network.js';
@@ -92,7 +92,7 @@ export async function trainDetector(recordings: readonly DetectorRecording[], se
     const audio = await recording.audio();
     for (const samples of [audio.samples, throughDevice(audio.samples, random, ROOM_CHANCE)]) {
       const { speaker, spoofed } = recording;
-      examples.push({ speaker, spoofed, places: voicedCycles({ ...audio, samples }) });
+      examples.push({ speaker, spoofed, places: describePlaces({ ...audio, samples }) });
     }
   }
   const steps = Math.min(STEPS.most, STEPS.least + Math.ceil(STEPS.perRecording * recordings.length));
