@@ -1,7 +1,13 @@
 // Prints the figures of docs/detector.md, in per cent. It needs ffmpeg with libopus and libmp3lame.
 // Usage: tsx scripts/measure-detector.ts DATA_FOLDER
 import { readDetector } from '../lib/defence/detector/index.js';
-import { besideBaseline, errorsByCondition, withAttackLeftOut, withCorpusLeftOut, type Measured } from './detector/figures.js';
+import {
+  besideBaseline,
+  errorsByCondition,
+  withAttackLeftOut,
+  withCorpusLeftOut,
+  type Measured,
+} from './detector/figures.js';
 import { lfcc } from './detector/lfcc-gmm.js';
 import { measuringClips } from './detector/measuring-clips.js';
 import { describeTrainingClips, exampleOf, type LabelledClip } from './detector/training.js';

@@ -16,6 +16,7 @@ using simd::Vec;
 
 constexpr int kCycles = 5;
 constexpr int kSteps = kCycles - 1;
+constexpr int kMiddle = kCycles / 2;
 constexpr int kPulsePlaces = 48;
 constexpr int kLowHarmonics = 8;
 constexpr auto kTurn = static_cast<float>(2 * simd::kPi);
@@ -122,7 +123,7 @@ void Describe(const CyclePlaces& places, Vec* features) {
   const Pulse pulse = FindPulse(places.SpectrumAt(Vec{}), in_band);
   Cycles cycles;
   for (int i = 0; i < kCycles; ++i) {
-    cycles[i] = places.SpectrumAt((pulse.delay + static_cast<float>(i - kSteps / 2)) * places.period);
+    cycles[i] = places.SpectrumAt((pulse.delay + static_cast<float>(i - kMiddle)) * places.period);
   }
 
   PerHarmonic levels{};
@@ -152,7 +153,7 @@ void Describe(const CyclePlaces& places, Vec* features) {
   Complex shape[kLowHarmonics];
   Vec upright{};
   for (int k = 0; k < kLowHarmonics; ++k) {
-    shape[k] = Phasor(cycles[kSteps / 2].excess_phase[k]);
+    shape[k] = Phasor(cycles[kMiddle].excess_phase[k]);
     upright += shape[k].re * in_band[k];
   }
   for (int k = 0; k < kLowHarmonics; ++k) {

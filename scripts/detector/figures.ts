@@ -42,28 +42,48 @@ export function errorsByCondition(model: DetectorModel, tests: Measured[]): obje
 }
 
 export function besideBaseline(model: DetectorModel, training: Measured[], tests: Measured[]): object {
-  const cepstraOf = (spoofed: boolean): Matrix[] => training.filter((one) => one.spoofed === spoofed).map(({ cepstra }) => cepstra);
+  const cepstraOf = (spoofed: boolean): Matrix[] =>
+    training.filter((one) => one.spoofed === spoofed).map(({ cepstra }) => cepstra);
   const baseline = trainLfccGmm(cepstraOf(false), cepstraOf(true));
-  const scored = asRecorded(tests).map((test) => ({ ...test, detector: logOdds(model.layers, test.places), baseline: baseline(test.cepstra) }));
+  const scored = asRecorded(tests).map((test) => ({
+    ...test,
+    detector: logOdds(model.layers, test.places),
+    baseline: baseline(test.cepstra),
+  }));
   return table(['all conversions', ...CONVERSIONS, 'vocoded'], (name) => {
-    const [genuine, spoofed] = [['genuine'], name === 'all conversions' ? CONVERSIONS : [name]].map((names) => byMethod(scored, ...names));
+    const [genuine, spoofed] = [['genuine'], name === 'all conversions' ? CONVERSIONS : [name]].map((names) =>
+      byMethod(scored, ...names),
+    );
     const eer = (system: 'detector' | 'baseline'): string =>
-      percent(equalErrorRate(genuine.map((one) => one[system]), spoofed.map((one) => one[system])).eer);
+      percent(
+        equalErrorRate(
+          genuine.map((one) => one[system]),
+          spoofed.map((one) => one[system]),
+        ).eer,
+      );
     return { detector: eer('detector'), 'LFCC-GMM': eer('baseline') };
   });
 }
 
 export function withAttackLeftOut(training: Measured[], tests: Measured[]): object {
   return table([...VOCODERS, ...CONVERSIONS], (name) => {
-    const { model } = trainOn(training.filter(({ method, vocoder }) => method !== name && vocoder !== name), BRIEF_STEPS);
-    return table(['genuine', 'left out'], (kind) => errors(model, byMethod(asRecorded(tests), kind === 'genuine' ? kind : name)));
+    const { model } = trainOn(
+      training.filter(({ method, vocoder }) => method !== name && vocoder !== name),
+      BRIEF_STEPS,
+    );
+    return table(['genuine', 'left out'], (kind) =>
+      errors(model, byMethod(asRecorded(tests), kind === 'genuine' ? kind : name)),
+    );
   });
 }
 
 /** Tested on the left-out corpus's clips that went through no device or codec after they were made. */
 export function withCorpusLeftOut(training: LabelledExample[]): object {
   return table(CORPORA, (name) => {
-    const { model } = trainOn(training.filter(({ corpus }) => corpus !== name), BRIEF_STEPS);
+    const { model } = trainOn(
+      training.filter(({ corpus }) => corpus !== name),
+      BRIEF_STEPS,
+    );
     const tests = training.filter(({ corpus, condition }) => corpus === name && condition === 'clean');
     return table(['genuine', ...VOCODERS, 'differential'], (kind) => errors(model, byMethod(tests, kind)));
   });

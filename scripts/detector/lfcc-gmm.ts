@@ -1,5 +1,12 @@
 // The ASVspoof 2021 baseline, to compare the detector with.
-import { appendDeltas, frameLogLikelihoods, gatherRows, mfcc, trainGmm, type DiagonalGmm } from '../../lib/dsp/index.js';
+import {
+  appendDeltas,
+  frameLogLikelihoods,
+  gatherRows,
+  mfcc,
+  trainGmm,
+  type DiagonalGmm,
+} from '../../lib/dsp/index.js';
 import { stackRows, type Matrix, type Waveform } from '../../lib/runtime/arrays.js';
 import { Random } from '../../lib/runtime/random.js';
 

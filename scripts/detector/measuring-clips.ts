@@ -31,17 +31,25 @@ async function readVoices(manifest: string): Promise<Voice[]> {
   return voices;
 }
 
-const genuineOf = (speaker: string, clips: Waveform[]): Clip[] => clips.map((audio) => ({ audio, speaker, method: 'genuine' }));
+const genuineOf = (speaker: string, clips: Waveform[]): Clip[] =>
+  clips.map((audio) => ({ audio, speaker, method: 'genuine' }));
 
 function under(condition: string, clips: Clip[]): MeasuringClip[] {
-  return clips.map(({ audio, ...clip }) => ({ ...clip, condition, audio: { ...audio, samples: atLevel(audio.samples, LEVEL) } }));
+  return clips.map(({ audio, ...clip }) => ({
+    ...clip,
+    condition,
+    audio: { ...audio, samples: atLevel(audio.samples, LEVEL) },
+  }));
 }
 
 /** All at one level. Speakers are converted in pairs of one gender. */
 export async function* measuringClips(data: string): AsyncGenerator<MeasuringClip[]> {
   const random = new Random(1);
   const others = await readVoices(join(data, 'words', 'manifest-other-device.csv'));
-  yield under('other device', others.flatMap(({ speaker, clips }) => genuineOf(speaker, clips)));
+  yield under(
+    'other device',
+    others.flatMap(({ speaker, clips }) => genuineOf(speaker, clips)),
+  );
 
   const voices = await readVoices(join(data, 'words', 'manifest.csv'));
   const vocoded = voices.flatMap(({ speaker, clips }) =>
@@ -57,7 +65,10 @@ export async function* measuringClips(data: string): AsyncGenerator<MeasuringCli
     }
   }
   for (const [name, codec] of Object.entries(CODECS)) {
-    const sent = under(name, [...vocoded, ...voices.flatMap(({ speaker, clips }) => genuineOf(speaker, random.sample(clips, CODED)))]);
+    const sent = under(name, [
+      ...vocoded,
+      ...voices.flatMap(({ speaker, clips }) => genuineOf(speaker, random.sample(clips, CODED))),
+    ]);
     yield codec(sent.map(({ audio }) => audio)).map((audio, i) => ({ ...sent[i], audio }));
   }
 }

@@ -57,7 +57,9 @@ async function readVoices(data: string, corpus: string): Promise<Voice[]> {
   for (const [speaker, rows] of groupBy(await listCorpus(data, corpus), (row) => row.speaker)) {
     const recordings = await Promise.all(rows.map(({ path }) => loadSpeech({ path })));
     // Speakers of english/ say different things, which makes poor conversions. Those are spoofs all the same.
-    const phrases = unique(rows.map(({ phrase }) => phrase)).sort().slice(0, corpus === 'words' ? 40 : 8);
+    const phrases = unique(rows.map(({ phrase }) => phrase))
+      .sort()
+      .slice(0, corpus === 'words' ? 40 : 8);
     voices.push({
       speaker,
       parallel: phrases.map((phrase) => recordings[rows.findIndex((row) => row.phrase === phrase)]),
@@ -83,7 +85,10 @@ async function spoofCorpus(recorded: Voice[], random: Random): Promise<Clip[]> {
   for (const [i, voice] of voices.entries()) {
     const { speaker, clips: own } = voice;
     for (const vocoder of VOCODERS) {
-      clips.push(...own.map((audio) => ({ audio, speaker, method: 'genuine' })), ...vocode(speaker, own, vocoder, random));
+      clips.push(
+        ...own.map((audio) => ({ audio, speaker, method: 'genuine' })),
+        ...vocode(speaker, own, vocoder, random),
+      );
     }
     const pair = [voice, voices[(i + 1) % voices.length]];
     const [method, vocoder] = [RESYNTHESISING[i % RESYNTHESISING.length], VOCODERS[i % VOCODERS.length]];

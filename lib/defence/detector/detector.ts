@@ -9,7 +9,7 @@ import { logOdds } from './network.js';
 export function detectorScore({ layers }: DetectorModel, audio: Waveform): number {
   const places = describePlaces(audio);
   const score = logOdds(layers, places);
-  release(places.data);
+  release(places);
   return score;
 }
 

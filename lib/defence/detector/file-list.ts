@@ -41,12 +41,14 @@ function protocolEntry(text: string): Entry {
 /** Paths relative to the list; or, given the folder of their FLAC files, ASVspoof's trials. */
 export async function* readFileList(list: string, trialFolder?: string): AsyncGenerator<ListedFile[], void> {
   for await (const lines of lineBatches(fileSource(list))) {
-    yield lines.filter(({ text }) => !HEADER.test(text)).map(({ text, number }) => {
-      const entry = trialFolder === undefined ? pathEntry(text) : protocolEntry(text);
-      const path =
-        trialFolder === undefined ? resolve(dirname(list), entry.name) : resolve(trialFolder, `${entry.name}.flac`);
-      return { ...entry, path, line: number };
-    });
+    yield lines
+      .filter(({ text }) => !HEADER.test(text))
+      .map(({ text, number }) => {
+        const entry = trialFolder === undefined ? pathEntry(text) : protocolEntry(text);
+        const path =
+          trialFolder === undefined ? resolve(dirname(list), entry.name) : resolve(trialFolder, `${entry.name}.flac`);
+        return { ...entry, path, line: number };
+      });
   }
 }
 

@@ -39,11 +39,15 @@ export function describePlaces(audio: Waveform): Matrix {
   const merits = periodicities.map((periodicity, i) => levels[loudest[i]] + PERIODICITY_DB * periodicity);
   const chosen = highest(merits, PLACES, Math.max(...merits) - MERIT_RANGE_DB);
   const frames = chosen.map((i) => loudest[i]);
-  const cycles = describeCycles(narrow.samples, frames.map(centreOf), new Float32Array(chosen).map((i) => periods[i]));
+  const cycles = describeCycles(
+    narrow.samples,
+    frames.map(centreOf),
+    new Float32Array(chosen).map((i) => periods[i]),
+  );
   const modulation = describeModulation(narrow, frames);
 
   const rows = frames.map((_, i) => i);
   const places = joinRows(cycles, rows, modulation, rows);
-  release(cycles.data, modulation.data, narrow.samples === audio.samples ? undefined : narrow.samples);
+  release(cycles, modulation, narrow.samples === audio.samples ? undefined : narrow.samples);
   return places;
 }

@@ -15,7 +15,9 @@ function recording(speaker, take, spoofed) {
   return { speaker, spoofed, audio: async () => audio };
 }
 const corpus = (speakers, takes) =>
-  [...speakers].flatMap((speaker) => Array.from({ length: 2 * takes }, (_, i) => recording(speaker, i >> 1, i % 2 === 1)));
+  [...speakers].flatMap((speaker) =>
+    Array.from({ length: 2 * takes }, (_, i) => recording(speaker, i >> 1, i % 2 === 1)),
+  );
 
 describe('training', () => {
   it('has the gradients that finite differences give', async () => {
@@ -27,7 +29,10 @@ describe('training', () => {
       return mean(batch.targets.map((target, i) => Math.log1p(Math.exp(odds[i])) - target * odds[i]));
     };
     gradients(layers, batch).forEach(({ weights, bias }, depth) => {
-      for (const [values, slopes] of [[layers[depth].weights.data, weights.data], [layers[depth].bias, bias]]) {
+      for (const [values, slopes] of [
+        [layers[depth].weights.data, weights.data],
+        [layers[depth].bias, bias],
+      ]) {
         const steepest = slopes.map(Math.abs).indexOf(Math.max(...slopes.map(Math.abs)));
         const losses = [1, -2, 1].map((steps) => ((values[steepest] += steps * 1e-3), loss()));
         expect((losses[0] - losses[1]) / 2e-3 / slopes[steepest]).toBeCloseTo(1, 1);
@@ -46,7 +51,9 @@ describe('training', () => {
     const trained = await trainDetector(corpus('abcde', 6));
     expect(formatHeldOut(trained)).toContain('1 of the speakers, with 12 genuine and 12 spoofed');
     const right = await Promise.all(
-      corpus('xyz', 4).map(async ({ audio, spoofed }) => detectorScore(trained.model, await audio()) < trained.model.threshold === spoofed),
+      corpus('xyz', 4).map(
+        async ({ audio, spoofed }) => detectorScore(trained.model, await audio()) < trained.model.threshold === spoofed,
+      ),
     );
     expect(mean(right.map(Number))).toBeGreaterThan(0.9);
     expect(await trainDetector(corpus('abcde', 6))).toEqual(trained);

@@ -22,7 +22,12 @@ function ringing(period) {
 describe('findPeriods', () => {
   it.each([20, 47, 80, 120])('finds a period of %i samples', (period) => {
     const { periods, periodicities } = findPeriods(ringing(period), centres);
-    expect(maxError(periods, periods.map(() => period))).toBeLessThan(0.1);
+    expect(
+      maxError(
+        periods,
+        periods.map(() => period),
+      ),
+    ).toBeLessThan(0.1);
     expect(Math.min(...periodicities)).toBeGreaterThan(0.85);
   });
 
@@ -42,8 +47,9 @@ describe('describeCycles', () => {
     describer(samples, places, findPeriods(samples, places).periods);
 
   it('agrees with the plain version', () => {
-    const agrees = (seed) =>
+    const agrees = (seed) => {
       expect(maxError(described(word(seed)).data, described(word(seed), plainDescription).data)).toBeLessThan(0.05);
+    };
     fc.assert(fc.property(seeds, agrees), { numRuns: 10 });
   });
 

@@ -82,7 +82,10 @@ export function describeCycles(samples: Float32Array, centres: Int32Array, perio
   const features = zeroMatrix(centres.length, 8 * HARMONICS + 2 * LOW_HARMONICS + 6);
   const cycles = Array.from({ length: CYCLES }, newCycle);
   const [levels, weights] = [perHarmonic(), perHarmonic()];
-  const [gain, delay, excessDelay, amplitude, phase, excess] = Array.from({ length: 6 }, () => new Float64Array(CYCLES - 1));
+  const [gain, delay, excessDelay, amplitude, phase, excess] = Array.from(
+    { length: 6 },
+    () => new Float64Array(CYCLES - 1),
+  );
   let at = 0;
   const put = (...values: number[]) => values.forEach((value) => (features.data[at++] = value));
 
