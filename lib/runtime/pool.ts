@@ -54,6 +54,8 @@ export class ThreadPool {
       // The host's flags may be ones that a worker refuses, such as --input-type.
       execArgv: [],
       recordTiming: false,
+      // Otherwise a job that finds no free thread goes to the back of the queue.
+      stricterFIFO: true,
     });
   }
 }
