@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "core/plan_cache.h"
 #include "dsp/lane_fft.h"
@@ -25,11 +26,12 @@ constexpr int kFirstBin = 26;  // 203 Hz, so the last is at 2.2 kHz.
 constexpr int kBandBins = 16;
 constexpr int kBands = kFingerprintBins / kBandBins;
 
-// Ratios of power, to a band's background and to the loudest frame's mean.
-constexpr float kOverBackground = 6;
-constexpr float kAlwaysClear = 1e-2F;
+// Ratios of power: to a quiet frame's band and bin, then to the loudest frame's mean.
+constexpr float kOverNoise = 4;
+constexpr float kOverHum = 2;
+constexpr float kLoudestNoise = 1e-2F;
 constexpr float kSilent = 1e-8F;
-constexpr float kBackgroundQuantile = 0.15F;
+constexpr float kQuietQuantile = 0.15F;
 
 constexpr int kMinClearBins = 8;
 
@@ -92,23 +94,27 @@ Spectrogram::Spectrogram(Span<const float> samples)
   }
 }
 
-// For each band, the power over which a bin holds speech rather than steady noise or hum.
-std::array<float, kBands> ClearPowers(const Spectrogram& spectrogram) {
+// For each bin, the power over which it holds speech rather than steady noise or hum.
+std::vector<Vec> ClearPowers(const Spectrogram& spectrogram) {
   float loudest = 0;
   for (int frame = 0; frame < spectrogram.frames(); ++frame) loudest = std::max(loudest, spectrogram.Power(frame));
 
-  std::array<float, kBands> clear{};
-  std::vector<float> powers;
+  std::vector<Vec> clear(kFingerprintBins / kLanes);
+  std::vector<std::pair<float, int>> frames_by_power;
   for (int band = 0; band < kBands; ++band) {
-    powers.clear();
+    frames_by_power.clear();
     for (int frame = 0; frame < spectrogram.frames(); ++frame) {
-      if (spectrogram.Power(frame) > kSilent * loudest) powers.push_back(spectrogram.BandPower(frame, band));
+      if (spectrogram.Power(frame) <= kSilent * loudest) continue;
+      frames_by_power.emplace_back(spectrogram.BandPower(frame, band), frame);
     }
-    if (powers.empty()) continue;
-    const auto background = powers.begin() + static_cast<int>(kBackgroundQuantile * powers.size());
-    std::nth_element(powers.begin(), background, powers.end());
-    // A recording trimmed to its speech has no background to measure.
-    clear[band] = std::min(kOverBackground * *background, kAlwaysClear * loudest);
+    if (frames_by_power.empty()) break;
+    const auto quiet = frames_by_power.begin() + static_cast<int>(kQuietQuantile * frames_by_power.size());
+    std::nth_element(frames_by_power.begin(), quiet, frames_by_power.end());
+    // In a recording that is trimmed to its speech, even the quiet frame is far louder than any noise.
+    const Vec noise = simd::Broadcast(std::min(kOverNoise * quiet->first, kLoudestNoise * loudest));
+    for (int bin = band * kBandBins; bin < (band + 1) * kBandBins; bin += kLanes) {
+      clear[bin / kLanes] = simd::Max(kOverHum * Norm(spectrogram.Bins(quiet->second, bin)), noise);
+    }
   }
   return clear;
 }
@@ -119,26 +125,19 @@ struct Candidate {
   int clear_bins;
 };
 
-Candidate Describe(const Spectrogram& spectrogram, const std::array<float, kBands>& clear_powers, int time) {
+Candidate Describe(const Spectrogram& spectrogram, const std::vector<Vec>& clear_powers, int time) {
   Candidate candidate{{time, {}, {}}, std::min(spectrogram.Power(time), spectrogram.Power(time + kAdvance)), 0};
   for (int band = 0; band < kBands; ++band) {
     std::uint16_t real_signs = 0;
     std::uint16_t imag_signs = 0;
     std::uint16_t clear_bins = 0;
     for (int bin = 0; bin < kBandBins; bin += kLanes) {
-      const Complex before = spectrogram.Bins(time, band * kBandBins + bin);
-      const Complex after = spectrogram.Bins(time + kAdvance, band * kBandBins + bin);
-      const Vec real = after.re * before.re + after.im * before.im;
-      const Vec imag = after.im * before.re - after.re * before.im;
-      const simd::IntVec clear = simd::Min(Norm(before), Norm(after)) > clear_powers[band];
-      // Multiplying lifts the mantissa's rounding noise into the sign.
-      const auto signs = [&](Vec part) {
-        const auto scrambled = simd::BitCast<simd::IntVec>(simd::BitCast<simd::UintVec>(part) * 0x9E3779B1U);
-        return simd::LaneBits(clear ? part < 0 : scrambled < 0) << bin;
-      };
-      real_signs |= signs(real);
-      imag_signs |= signs(imag);
-      clear_bins |= simd::LaneBits(clear) << bin;
+      const int first = band * kBandBins + bin;
+      const Complex before = spectrogram.Bins(time, first);
+      const Complex after = spectrogram.Bins(time + kAdvance, first);
+      real_signs |= simd::LaneBits(after.re * before.re + after.im * before.im < 0) << bin;
+      imag_signs |= simd::LaneBits(after.im * before.re - after.re * before.im < 0) << bin;
+      clear_bins |= simd::LaneBits(simd::Min(Norm(before), Norm(after)) > clear_powers[first / kLanes]) << bin;
     }
     candidate.clear_bins += __builtin_popcount(clear_bins);
     std::memcpy(&candidate.frame.clear[sizeof clear_bins * band], &clear_bins, sizeof clear_bins);

@@ -17,8 +17,7 @@ struct FingerprintFrame {
   std::int32_t time;
   // A bit a bin, set where that product is negative: all the real parts, then all the imaginary parts.
   std::array<std::uint8_t, 2 * kFingerprintBins / 8> signs;
-  // A bit a bin, set where both frames stand clear of the background. The other bins have arbitrary signs, so that the
-  // signs need no mask when they are stored.
+  // A bit a bin, set where both frames stand clear of the background.
   std::array<std::uint8_t, kFingerprintBins / 8> clear;
 };
 

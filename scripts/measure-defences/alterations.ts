@@ -39,15 +39,15 @@ export function trimmed(samples: Float32Array, rangeDb: number): Float32Array {
   return samples.subarray(step * energies.findIndex(isLoud), step * (energies.findLastIndex(isLoud) + 1));
 }
 
-/** Forty harmonics of the mains, 20 dB under the recording. */
+/** A rectifier's buzz at 100 Hz, 14 dB under the recording. */
 export function withHum(samples: Float32Array, seed: number): Float32Array {
-  const period = new Float32Array(SPEECH_RATE / 50);
-  for (let harmonic = 1; harmonic <= 40; harmonic++) {
+  const period = new Float32Array(SPEECH_RATE / 100);
+  for (let harmonic = 1; harmonic <= 20; harmonic++) {
     for (let n = 0; n < period.length; n++) {
       period[n] += Math.sin((2 * Math.PI * harmonic * n) / period.length + harmonic ** 2) / Math.sqrt(harmonic);
     }
   }
-  const gain = (0.1 * signalLevel(samples).rms) / signalLevel(period).rms;
+  const gain = (0.2 * signalLevel(samples).rms) / signalLevel(period).rms;
   return samples.map((sample, n) => sample + gain * period[(n + 37 * seed) % period.length]);
 }
 

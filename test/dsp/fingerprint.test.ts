@@ -1,12 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  forStoring,
-  heardBefore,
-  matchFingerprints,
-  takeFingerprint,
-  type MaskedFingerprint,
-} from '../../lib/defence/fingerprint.js';
+import { forStoring, heardBefore, matchFingerprints, takeFingerprint } from '../../lib/defence/fingerprint.js';
 import { addNoise } from '../../lib/dsp/index.js';
 import type { Waveform } from '../../lib/runtime/arrays.js';
 import * as reference from '../reference/defence/fingerprint.js';
@@ -15,8 +9,6 @@ import { maxError, seededNoise, syntheticWord, tone } from '../support/numeric.j
 
 const RATE = 8000;
 const { inspect } = heardBefore;
-/** The mask, laid out as the signs are. */
-const signMask = ({ signs, clear }: MaskedFingerprint) => signs.map((_, i) => clear[32 * (i >> 6) + (i % 32)]);
 const countBits = (bytes: Uint8Array) => bytes.reduce((count, byte) => count + reference.SET_BITS[byte], 0);
 
 const withNoise = ({ samples }: Waveform) => ({ samples: addNoise(samples, 1, 0.7), sampleRate: RATE });
@@ -29,22 +21,14 @@ const anyFingerprint = fc.uniqueArray(fc.nat(90), { maxLength: 48, size: 'max' }
   }),
 );
 
-test.each([0.3, 1, 4.1])('%s s give the frames and the clear signs of the reference', (seconds) => {
+test.each([0.3, 1, 4.1])('%s s give the frames, signs and mask of the reference', (seconds) => {
   const word = syntheticWord(seconds, 2, RATE);
   const [actual, expected] = [inspect(word), reference.takeFingerprint(word.samples)];
   expect(actual.times).toEqual(expected.times);
-  const mask = signMask(expected);
-  expect(countBits(mask)).toBeGreaterThan(200);
-  const wrongBins = countBits(actual.clear.map((byte, i) => byte ^ expected.clear[i]));
-  const wrongSigns = countBits(actual.signs.map((byte, i) => (byte ^ expected.signs[i]) & mask[i]));
-  expect((wrongBins + wrongSigns) / countBits(mask)).toBeLessThan(0.002);
-});
-
-test('the signs that are not clear are as often set as not', () => {
-  const word = syntheticWord(3, 2, RATE);
-  const unclear = signMask(inspect(word)).map((byte) => ~byte);
-  const set = takeFingerprint(word).signs.map((byte, i) => byte & unclear[i]);
-  expect(countBits(set) / countBits(unclear)).toBeCloseTo(0.5, 1);
+  expect(countBits(expected.clear)).toBeGreaterThan(100);
+  for (const bits of ['signs', 'clear'] as const) {
+    expect(countBits(actual[bits].map((byte, i) => byte ^ expected[bits][i]))).toBeLessThanOrEqual(2);
+  }
 });
 
 test.each([0, 1, 2, 3])('a tone that advances into quadrant %s has its signs', (quadrant) => {

@@ -1,5 +1,4 @@
 import type { Fingerprint, MaskedFingerprint } from '../../../lib/defence/fingerprint.js';
-import { Random } from '../../../lib/runtime/random.js';
 import { RealFft } from '../signal/fft.js';
 
 const [WINDOW, SHIFT, ADVANCE, FIRST_BIN, BINS, BAND_BINS] = [1024, 256, 3, 26, 256, 16];
@@ -39,12 +38,15 @@ export function takeFingerprint(samples: Float32Array): MaskedFingerprint {
   const levels = times.map((t) => mean(power, t * BINS, BINS));
   const loudest = Math.max(...levels);
   const sounding = times.filter((t) => levels[t] > 1e-8 * loudest);
-  const limits = Array.from({ length: BINS / BAND_BINS }, (_, band) => {
-    const powers = Float64Array.from(sounding, (t) => mean(power, t * BINS + band * BAND_BINS, BAND_BINS)).sort();
-    return Math.min(6 * (powers[Math.floor(0.15 * powers.length)] ?? 0), 0.01 * loudest);
-  });
+  const limits = new Float64Array(BINS);
+  for (let first = 0; first < BINS && sounding.length > 0; first += BAND_BINS) {
+    const bandPowers = times.map((t) => mean(power, t * BINS + first, BAND_BINS));
+    const quiet = sounding.sort((a, b) => bandPowers[a] - bandPowers[b])[Math.floor(0.15 * sounding.length)];
+    const noise = Math.min(4 * bandPowers[quiet], 0.01 * loudest);
+    for (let bin = first; bin < first + BAND_BINS; bin++) limits[bin] = Math.max(noise, 2 * power[quiet * BINS + bin]);
+  }
   const isClear = (t: number, bin: number) =>
-    Math.min(power[t * BINS + bin], power[(t + ADVANCE) * BINS + bin]) > limits[Math.floor(bin / BAND_BINS)];
+    Math.min(power[t * BINS + bin], power[(t + ADVANCE) * BINS + bin]) > limits[bin];
   const clearBins = (t: number) => {
     let count = 0;
     for (let bin = 0; bin < BINS; bin++) count += Number(isClear(t, bin));
@@ -59,15 +61,13 @@ export function takeFingerprint(samples: Float32Array): MaskedFingerprint {
     .slice(0, 48)
     .sort((a, b) => a - b);
 
-  const random = new Random(Math.round(1e6 * Math.log1p(loudest)));
   const [signs, clear] = [FRAME_BYTES, MASK_BYTES].map((bytes) => new Uint8Array(kept.length * bytes));
   kept.forEach((t, row) => {
     for (let bit = 0; bit < 2 * BINS; bit++) {
       const [a, b] = [t * BINS + (bit % BINS), (t + ADVANCE) * BINS + (bit % BINS)];
       const part = bit < BINS ? real[b] * real[a] + imag[b] * imag[a] : imag[b] * real[a] - real[b] * imag[a];
-      const known = isClear(t, bit % BINS);
-      signs[row * FRAME_BYTES + (bit >> 3)] |= Number((known ? part : random.uniform(-1, 1)) < 0) << (bit & 7);
-      clear[row * MASK_BYTES + ((bit % BINS) >> 3)] |= Number(known) << (bit & 7);
+      signs[row * FRAME_BYTES + (bit >> 3)] |= Number(part < 0) << (bit & 7);
+      clear[row * MASK_BYTES + ((bit % BINS) >> 3)] |= Number(isClear(t, bit % BINS)) << (bit & 7);
     }
   });
   return { times: Int32Array.from(kept), signs, clear };
