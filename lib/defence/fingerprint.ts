@@ -18,7 +18,7 @@ export type MaskedFingerprint = Fingerprint & {
 };
 
 const ANALYSIS_RATE = 8000;
-/** Between the closest honest takes of the background speakers (7.8) and their faintest simulated replay (10.1). */
+/** Between the closest honest takes of the background speakers (7.7) and their faintest simulated replay (10.7). */
 const MAX_MATCH = 9;
 
 const fingerprintOf = nativeRoutine<(samples: Float32Array) => MaskedFingerprint>('takeFingerprint');
