@@ -6,7 +6,7 @@ import { loadSpeech } from '../lib/audio/index.js';
 import { readManifest } from '../lib/corpus/index.js';
 import { listFiles } from '../lib/corpus/list-files.js';
 import { bundledModelPath, trainSpeakerModel, writeSpeakerModel } from '../lib/speaker/default/index.js';
-import { formatCalibration, summariseCalibration } from '../lib/speaker/default/training/summary.js';
+import { formatCalibration } from '../lib/speaker/default/training/summary.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -32,5 +32,5 @@ const result = await trainSpeakerModel(
   recordings.map((recording) => ({ ...recording, audio: () => loadSpeech({ path: recording.path }) })),
 );
 await writeSpeakerModel(values.out, result.model);
-console.log(formatCalibration(summariseCalibration(result)));
+console.log(formatCalibration(result));
 console.log(`Wrote model ${result.model.id} to ${values.out}`);

@@ -1,4 +1,7 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { messageOf, VoxproofError, type ErrorCode } from './error.js';
+import { unreadable } from './files.js';
 
 // The safetensors layout: the header's length as a little-endian 64-bit integer, the header in JSON, then the tensors'
 // bytes with no gaps. Typed arrays are little-endian on every CPU that the native core supports.
@@ -112,5 +115,26 @@ export function decodeTensors(format: TensorFormat, bytes: Uint8Array, source: s
     return parse(format, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
   } catch (cause) {
     throw invalidTensorFile(format, source, messageOf(cause));
+  }
+}
+
+/** Stops one byte past the limit, which is enough to refuse the file. */
+export async function readTensorBytes(path: string): Promise<Buffer> {
+  try {
+    return await buffer(createReadStream(path, { end: MAX_TENSOR_FILE_BYTES, highWaterMark: 2 ** 20 }));
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}
+
+/** Copies stored tensors into those of the same names, which say what type and length each must have. */
+export function fillTensors(format: TensorFormat, source: string, stored: Tensors, into: Tensors): void {
+  for (const [name, { data }] of Object.entries(into)) {
+    const found = stored[name]?.data;
+    if (found?.constructor !== data.constructor || found.length !== data.length || !found.every(Number.isFinite)) {
+      const expected = `a ${data.constructor.name} of ${data.length} finite values`;
+      throw invalidTensorFile(format, source, `tensor ${name} is not ${expected}`);
+    }
+    data.set(found);
   }
 }

@@ -85,14 +85,12 @@ void ToDecibels(Span<float> values) {
 
 }  // namespace
 
-void MeasureActivity(ConstMatrix bands, const BandActivity& activity) {
-  const int width = static_cast<int>(activity.noise.size());
+void MeasureActivity(ConstMatrix bands, int width, const BandActivity& activity) {
   Powers powers(bands, width);
   const std::vector<std::int32_t> quiet = QuietFrames(bands, powers, width);
   const std::vector<Vec> noise = powers.Mean(quiet);
   std::vector<Vec> weights(noise.size());
   for (int v = 0; v < powers.vectors(); ++v) {
-    powers.Store(simd::Log(noise[v]), activity.noise.data(), v);
     weights[v] = noise[v] > 0 ? 1 / (noise[v] * static_cast<float>(width)) : Vec{};
   }
 

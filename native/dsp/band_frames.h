@@ -8,13 +8,12 @@
 namespace voxproof::dsp {
 
 struct BandActivity {
-  Span<float> noise;       // For each band: its log power in the quietest frames.
   Span<float> energy;      // For each frame: its power less the noise, in dB.
   Span<float> over_noise;  // For each frame: the mean over bands of power / noise, in dB.
 };
 
-// The quietest frames are the tenth with the lowest mean log power, leaving out digital silence.
-void MeasureActivity(ConstMatrix bands, const BandActivity& activity);
+// The noise is the mean of the tenth of the frames with the lowest mean log power, leaving out digital silence.
+void MeasureActivity(ConstMatrix bands, int width, const BandActivity& activity);
 
 // With y = log(power + floor * the mean power of `frames`), `spectrum` is the mean of y over `frames`, and
 // contexts(i, k * bands + b) = sum over j of kernels(k, j) * (y(frames[i] + j - reach, b) - spectrum[b]),

@@ -1,13 +1,13 @@
 import { affineTransform, dtw } from '../../dsp/index.js';
 import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
-import { BAND_COUNTS, type Features } from '../../speaker/default/front-end.js';
+import { BAND_COUNTS, viewFrames, type Features } from '../../speaker/default/front-end.js';
 import { bandContexts } from '../../speaker/default/kernels.js';
 
 // The speaker model keeps what tells voices apart. Telling one voice's words apart takes the smooth envelope instead.
 const CEPSTRA = 12;
 const COLUMNS = 2 * CEPSTRA;
-const BANDS = BAND_COUNTS.narrow;
+const BANDS = BAND_COUNTS.fine.narrow;
 const FLOOR = 1e-3;
 const LEVEL_AND_SLOPE: Matrix = {
   data: Float32Array.of(...[0, 0, 0.25, 0.5, 0.25, 0, 0], ...[-0.6, -0.6, 0, 0, 0, 0.6, 0.6]),
@@ -29,7 +29,7 @@ for (let band = 0; band < BANDS; band++) {
 
 /** Speech frames × 24: the cepstra of the telephone band, then their slopes. */
 export function soundsOf({ bands, speech }: Features): Matrix {
-  const { contexts, spectrum } = bandContexts(bands, BANDS, speech.narrow, LEVEL_AND_SLOPE, FLOOR);
+  const { contexts, spectrum } = bandContexts(bands.fine, BANDS, viewFrames(speech), LEVEL_AND_SLOPE, FLOOR);
   const meanContext = zeroMatrix(1, 2 * BANDS);
   meanContext.data.set(spectrum);
   return affineTransform(contexts, TO_CEPSTRA, affineTransform(meanContext, TO_CEPSTRA).data);

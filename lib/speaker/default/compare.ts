@@ -13,8 +13,8 @@ export interface Comparison extends Verdict {
 /** A take is odd when it scores under this against the others. */
 const ODD_SCORE = -4;
 
-export function sharedBandwidth({ speech }: Features, templates: readonly Template[]): Bandwidth {
-  return speech.wide && templates.every(({ wide }) => wide.length > 0) ? 'wide' : 'narrow';
+export function sharedBandwidth(features: Features, templates: readonly Template[]): Bandwidth {
+  return templates.every(({ wide }) => wide.length > 0) ? features.bandwidth : 'narrow';
 }
 
 /** One recording against templates that this model made. */
@@ -22,8 +22,9 @@ export function compare(model: SpeakerModel, features: Features, templates: read
   const embedded = memoised((bandwidth: Bandwidth) => embed(model[bandwidth].space, features, bandwidth));
   return templates.map((template) => {
     const bandwidth = sharedBandwidth(features, [template]);
-    const measures = measure(embedded(bandwidth), unpack(template[bandwidth]));
-    return { ...judge(measures, model[bandwidth].calibration), bandwidth };
+    const { space, calibration } = model[bandwidth];
+    const measures = measure(space, embedded(bandwidth), unpack(template[bandwidth]));
+    return { ...judge(measures, calibration), bandwidth };
   });
 }
 

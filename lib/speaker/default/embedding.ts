@@ -1,10 +1,20 @@
-import { affineTransform } from '../../dsp/index.js';
+import { affineTransform, type DiagonalGmm } from '../../dsp/index.js';
 import type { Matrix } from '../../runtime/arrays.js';
-import { contextsOf, type Bandwidth, type Features } from './front-end.js';
-import { asRow, normaliseRows } from './vectors.js';
+import { release } from '../../runtime/memory.js';
+import { BAND_COUNTS, byView, CONTEXT_KERNELS, contextsOf } from './front-end.js';
+import type { Bandwidth, Features, View } from './front-end.js';
+import { cepstraOf } from './mixture.js';
+import { asRow, mean, normaliseRows } from './vectors.js';
 
-export const FRAME_DIMENSIONS = 64;
-export const SPECTRUM_DIMENSIONS = 40;
+/** A view gives two things to compare: its frames, and the mean spectrum that was taken out of them. */
+export type Part = 'frames' | 'spectrum';
+
+export const PARTS: readonly Part[] = ['frames', 'spectrum'];
+
+export const DIMENSIONS: Record<View, Record<Part, number>> = {
+  fine: { frames: 64, spectrum: 40 },
+  envelope: { frames: 24, spectrum: 16 },
+};
 
 export interface Projection {
   /** inputs × dimensions */
@@ -12,32 +22,53 @@ export interface Projection {
   bias: Float32Array;
 }
 
+export type ByPart<Value> = Record<View, Record<Part, Value>>;
+
 /** The directions in which takes of one phrase by one speaker agree, whatever the room and the microphone. */
-export interface Space {
-  frames: Projection;
-  spectrum: Projection;
+export type Projections = ByPart<Projection>;
+
+export interface Space extends Projections {
+  background: DiagonalGmm;
 }
 
-export interface Embedding {
-  /** frames × FRAME_DIMENSIONS, each of length 1. */
+export interface ViewEmbedding {
+  /** frames × dimensions, each of length 1. */
   frames: Matrix;
   /** How distinct each frame was before that scaling, as a logarithm. Noise and reverberation lower it. */
   clarity: Float32Array;
-  /** The mean spectrum, which the frames leave out: 1 × SPECTRUM_DIMENSIONS, of length 1. */
+  /** 1 × dimensions, of length 1. */
   spectrum: Matrix;
 }
 
-export function embed(space: Space, features: Features, bandwidth: Bandwidth): Embedding {
-  const described = contextsOf(features, bandwidth);
-  const frames = affineTransform(described.contexts, space.frames.weights, space.frames.bias);
-  const clarity = normaliseRows(frames).map((length) => Math.log((length * length) / frames.cols + 0.01));
-  const spectrum = affineTransform(spectrumShape(described.spectrum), space.spectrum.weights, space.spectrum.bias);
-  normaliseRows(spectrum);
-  return { frames, clarity, spectrum };
+export interface Embedding extends Record<View, ViewEmbedding> {
+  cepstra: Matrix;
 }
 
-/** Without its level, so that gain changes nothing. */
-export function spectrumShape(spectrum: Float32Array): Matrix {
-  const level = spectrum.reduce((sum, value) => sum + value) / spectrum.length;
-  return asRow(spectrum.map((value) => value - level));
+export function byPart<Value>(make: (view: View, part: Part) => Value): ByPart<Value> {
+  return byView((view) => ({ frames: make(view, 'frames'), spectrum: make(view, 'spectrum') }));
+}
+
+export function inputCount(view: View, part: Part, bandwidth: Bandwidth): number {
+  return BAND_COUNTS[view][bandwidth] * (part === 'frames' ? CONTEXT_KERNELS.rows : 1);
+}
+
+/** What the projections take. The spectrum loses its level, so that gain changes nothing. */
+export function inputsOf(features: Features, view: View, bandwidth: Bandwidth): Record<Part, Matrix> {
+  const { contexts, spectrum } = contextsOf(features, view, bandwidth);
+  const level = mean(spectrum);
+  return { frames: contexts, spectrum: asRow(spectrum.map((value) => value - level)) };
+}
+
+export function embed(space: Space, features: Features, bandwidth: Bandwidth): Embedding {
+  const views = byView((view) => {
+    const inputs = inputsOf(features, view, bandwidth);
+    const [frames, spectrum] = PARTS.map((part) =>
+      affineTransform(inputs[part], space[view][part].weights, space[view][part].bias),
+    );
+    release(inputs.frames.data);
+    normaliseRows(spectrum);
+    const clarity = normaliseRows(frames).map((length) => Math.log((length * length) / frames.cols + 0.01));
+    return { frames, clarity, spectrum };
+  });
+  return { ...views, cepstra: cepstraOf(features, bandwidth) };
 }

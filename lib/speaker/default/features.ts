@@ -1,15 +1,15 @@
 import { resample } from '../../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
 import { bandActivity } from './kernels.js';
-import { BAND_COUNTS, contextsOf, filterbank, type Features } from './front-end.js';
+import { BAND_COUNTS, contextsOf, filterbanks, type Features } from './front-end.js';
 import { signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
 import { speechFrames } from './speech-frames.js';
 import { mean } from './vectors.js';
 
 const MIN_WIDE_RATE = 14000;
 /** Bands around 3 kHz, and around 4.8 kHz, which no telephone passes. */
-const PASSED_BANDS = [58, 66] as const;
-const STOPPED_BANDS = [78, 84] as const;
+const PASSED_BANDS = [12, 17] as const;
+const STOPPED_BANDS = [23, 28] as const;
 /** No voice falls this far from the first to the second. */
 const CLIFF_DB = 22;
 
@@ -21,7 +21,7 @@ function withoutPadding({ samples, sampleRate }: Waveform): Waveform {
 }
 
 function isUpsampled(features: Features): boolean {
-  const { spectrum } = contextsOf(features, 'wide');
+  const { spectrum } = contextsOf(features, 'envelope', 'wide');
   return mean(spectrum, ...PASSED_BANDS) - mean(spectrum, ...STOPPED_BANDS) > (CLIFF_DB / 10) * Math.LN10;
 }
 
@@ -31,12 +31,11 @@ export function extractFeatures(recording: Waveform): Features | Unusable {
   const early = signalProblem(audio);
   if (early) return unusable(early);
 
-  const bands = filterbank(resample(audio, SPEECH_RATE));
-  const narrow = speechFrames(bandActivity(bands, BAND_COUNTS.narrow));
-  const late = speechProblem(audio, { bands, speech: { narrow } });
+  const bands = filterbanks(resample(audio, SPEECH_RATE).samples);
+  // The telephone band alone finds the speech, so that both sides of any comparison have the same frames.
+  const speech = speechFrames(bandActivity(bands.fine, BAND_COUNTS.fine.narrow));
+  const features: Features = { bands, speech, bandwidth: 'wide' };
+  const late = speechProblem(audio, features);
   if (late) return unusable(late);
-
-  const features = { bands, speech: { narrow, wide: speechFrames(bandActivity(bands, BAND_COUNTS.wide)) } };
-  const isWide = audio.sampleRate >= MIN_WIDE_RATE && features.speech.wide.length > 0 && !isUpsampled(features);
-  return isWide ? features : { bands, speech: { narrow } };
+  return audio.sampleRate < MIN_WIDE_RATE || isUpsampled(features) ? { ...features, bandwidth: 'narrow' } : features;
 }

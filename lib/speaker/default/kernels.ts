@@ -5,8 +5,6 @@ import type { Matrix } from '../../runtime/arrays.js';
 // first `width` columns are read.
 
 export interface BandActivity {
-  /** For each band: its log power in the quietest frames. */
-  noise: Float32Array;
   /** For each frame: its power less the noise, in dB. */
   energy: Float32Array;
   /** For each frame: the mean over bands of power / noise, in dB. */

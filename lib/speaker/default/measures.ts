@@ -1,16 +1,20 @@
 import { align } from './align.js';
-import type { Embedding } from './embedding.js';
-import type { Pattern } from './pattern.js';
-import { dotRows } from './vectors.js';
+import type { Embedding, Space, ViewEmbedding } from './embedding.js';
+import { mixtureScore } from './mixture.js';
+import type { Pattern, ViewPattern } from './pattern.js';
+import { dotRows, mean } from './vectors.js';
 
-/** Steps of the alignment, about 160 ms: a wrong syllable is at least this long. */
-const SYLLABLE_STEPS = 8;
+/** Frames, about 160 ms: a wrong syllable is at least this long. */
+const SYLLABLE_FRAMES = 8;
 
-export const MEASURE_COUNT = 10;
+/** Another speaker is taken to be e to this power times as likely a claimant as the right one with another phrase. */
+const PHRASE_ODDS = 1;
+
+export const MEASURE_COUNT = 19;
 
 /** The mean cosine of the worst stretch. */
 function worstSyllable(cosines: Float32Array): number {
-  const width = Math.min(SYLLABLE_STEPS, cosines.length);
+  const width = Math.min(SYLLABLE_FRAMES, cosines.length);
   let [sum, worst] = [0, Infinity];
   for (let step = 0; step < cosines.length; step++) {
     sum += cosines[step] - (step >= width ? cosines[step - width] : 0);
@@ -19,27 +23,36 @@ function worstSyllable(cosines: Float32Array): number {
   return worst / width;
 }
 
-/**
- * Aligns a recording with a pattern and describes the match. A cosine means less where the takes agreed closely or the
- * recording is clear, so those products are measures too. The last is a constant, for the bias.
- */
-export function measure({ frames, clarity, spectrum }: Embedding, pattern: Pattern): number[] {
-  const { path, cosines } = align(frames, pattern.states);
-  let [plain, squared, byAgreement, byClarity, clear] = [0, 0, 0, 0, 0];
-  for (let frame = 0; frame < frames.rows; frame++) {
+/** A cosine means less where the takes agreed closely or the recording is clear, so those products are measured too. */
+function measureView(attempt: ViewEmbedding, pattern: ViewPattern, path: Int32Array, cosines: Float32Array): number[] {
+  let [plain, squared, byAgreement, byClarity] = [0, 0, 0, 0];
+  for (let frame = 0; frame < path.length; frame++) {
     const cosine = cosines[frame];
     plain += cosine;
     squared += cosine * Math.abs(cosine);
     byAgreement += cosine * pattern.agreement[path[frame]];
-    byClarity += cosine * clarity[frame];
-    clear += clarity[frame];
+    byClarity += cosine * attempt.clarity[frame];
   }
   return [
-    ...[plain, squared, byAgreement, byClarity, clear].map((sum) => sum / frames.rows),
-    dotRows(spectrum, 0, pattern.spectrum, 0),
-    Math.log(pattern.states.cols),
+    ...[plain, squared, byAgreement, byClarity].map((sum) => sum / path.length),
     worstSyllable(cosines),
-    Math.abs(Math.log(frames.rows / pattern.states.cols)),
+    dotRows(attempt.spectrum, 0, pattern.spectrum, 0),
+    mean(attempt.clarity),
+    pattern.clarity,
+  ];
+}
+
+/** Aligns a recording with a pattern and describes the match. The last measure is a constant, for the bias. */
+export function measure(space: Space, attempt: Embedding, pattern: Pattern): number[] {
+  const { path, cosines } = align(
+    (view) => attempt[view].frames,
+    (view) => pattern[view].states,
+  );
+  return [
+    ...measureView(attempt.fine, pattern.fine, path, cosines.fine),
+    ...measureView(attempt.envelope, pattern.envelope, path, cosines.envelope),
+    mixtureScore(space.background, pattern.shifts, attempt.cepstra),
+    Math.abs(Math.log(path.length / pattern.fine.states.cols)),
     1,
   ];
 }
@@ -65,7 +78,7 @@ export interface MeasureWeights {
 
 /** The likelihoods of the two ways to be wrong add up, so the score is a little under the lower ratio. */
 export function judge(measures: readonly number[], weights: MeasureWeights): Verdict {
-  const [voice, phrase] = [weigh(measures, weights.voice), weigh(measures, weights.phrase)];
+  const [voice, phrase] = [weigh(measures, weights.voice), weigh(measures, weights.phrase) + PHRASE_ODDS];
   return {
     score: Math.min(voice, phrase) - Math.log1p(Math.exp(-Math.abs(voice - phrase))),
     phraseMatched: phrase >= Math.min(voice, 0),

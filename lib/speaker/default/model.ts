@@ -1,5 +1,4 @@
 import { invalidArgument } from '../../runtime/error.js';
-import type { Tensors } from '../../runtime/tensor-file.js';
 import type { Space } from './embedding.js';
 import type { Bandwidth } from './front-end.js';
 import type { MeasureWeights } from './measures.js';
@@ -19,10 +18,8 @@ export interface BandModel {
 
 /** Plain data. */
 export interface SpeakerModel extends Record<Bandwidth, BandModel> {
-  /** A hash of everything but the detector, so a new detector strands no voiceprint. */
+  /** A hash of its content. */
   id: string;
-  /** A spoofing detector's tensors, which the model's file carries along. */
-  detector?: Tensors;
 }
 
 export const DEFAULT_TARGET_FAR = 0.01;

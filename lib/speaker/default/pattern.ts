@@ -1,22 +1,30 @@
 import { gatherRows } from '../../dsp/index.js';
 import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 import { align } from './align.js';
-import type { Embedding } from './embedding.js';
-import { dotRows, normaliseRows, transpose } from './vectors.js';
+import type { Embedding, Space, ViewEmbedding } from './embedding.js';
+import { byView, type View } from './front-end.js';
+import { meanShifts } from './mixture.js';
+import { dotRows, mean, normaliseRows, transpose } from './vectors.js';
 
-/** Enrolment takes, aligned and averaged. */
-export interface Pattern {
-  /** FRAME_DIMENSIONS × states, each column of about length 1. */
+export interface ViewPattern {
+  /** dimensions × states, each column of about length 1. */
   states: Matrix;
   /** For each state, the mean cosine between two takes. */
   agreement: Float32Array;
-  /** 1 × SPECTRUM_DIMENSIONS, of length 1. */
+  /** 1 × dimensions, of length 1. */
   spectrum: Matrix;
+  /** The mean of the takes' frames. */
+  clarity: number;
+}
+
+/** Enrolment takes, aligned and averaged. */
+export interface Pattern extends Record<View, ViewPattern> {
+  /** Of the background mixture's means. */
+  shifts: Float32Array;
 }
 
 const TYPICAL_AGREEMENT = 0.6;
 const MAX_AGREEMENT = 0.9;
-const ALIGNMENT_ROUNDS = 2;
 
 function average(matrices: readonly Matrix[]): Matrix {
   const result = zeroMatrix(matrices[0].rows, matrices[0].cols);
@@ -24,13 +32,10 @@ function average(matrices: readonly Matrix[]): Matrix {
   return result;
 }
 
-export function makePattern(takes: readonly Embedding[]): Pattern {
+/** `paths` give each take's frame for each state. */
+function averageTakes(takes: readonly ViewEmbedding[], paths: readonly Int32Array[]): ViewPattern {
   const count = takes.length;
-  let states = takes.map(({ frames }) => frames).sort((a, b) => a.rows - b.rows)[count >> 1];
-  for (let round = 0; round < ALIGNMENT_ROUNDS; round++) {
-    states = average(takes.map(({ frames }) => gatherRows(frames, align(states, transpose(frames)).path)));
-  }
-
+  const states = average(takes.map(({ frames }, index) => gatherRows(frames, paths[index])));
   const agreement = new Float32Array(states.rows);
   for (let state = 0; state < states.rows; state++) {
     const cosine = count > 1 ? (count * dotRows(states, state, states, state) - 1) / (count - 1) : TYPICAL_AGREEMENT;
@@ -42,5 +47,30 @@ export function makePattern(takes: readonly Embedding[]): Pattern {
 
   const spectrum = average(takes.map((take) => take.spectrum));
   normaliseRows(spectrum);
-  return { states: transpose(states), agreement, spectrum };
+  return { states: transpose(states), agreement, spectrum, clarity: mean(takes.map(({ clarity }) => mean(clarity))) };
+}
+
+/** The take of middle length gives the states, and the others are aligned with it. */
+export function makePattern(space: Space, takes: readonly Embedding[]): Pattern {
+  const middle = takes.toSorted((a, b) => a.fine.frames.rows - b.fine.frames.rows)[takes.length >> 1];
+  const paths = takes.map(
+    (take) =>
+      align(
+        (view) => middle[view].frames,
+        (view) => transpose(take[view].frames),
+      ).path,
+  );
+  const views = byView((view) =>
+    averageTakes(
+      takes.map((take) => take[view]),
+      paths,
+    ),
+  );
+  return {
+    ...views,
+    shifts: meanShifts(
+      space.background,
+      takes.map(({ cepstra }) => cepstra),
+    ),
+  };
 }

@@ -1,7 +1,7 @@
 import { signalLevel } from '../../dsp/index.js';
 import type { Waveform } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
-import { BAND_COUNTS, contextsOf, FRAME_SECONDS, FRAME_STEP, type Features } from './front-end.js';
+import { BAND_COUNTS, contextsOf, FRAME_SECONDS, viewFrames, type Features } from './front-end.js';
 import { mean } from './vectors.js';
 
 export const MAX_RECORDING_SECONDS = 60;
@@ -67,16 +67,18 @@ export function secondsAtPeak({ samples, sampleRate }: Waveform): number {
 }
 
 /** The share of bands within 35 dB of their frame's strongest. Tones fill few. */
-export function spread({ bands: { data, cols }, speech: { narrow } }: Features): number {
+export function spread({ bands, speech }: Features): number {
+  const frames = viewFrames(speech);
+  const { data, cols } = bands.fine;
   const range = (SPREAD_DB / 10) * Math.LN10;
   let filled = 0;
-  for (const frame of narrow) {
-    const [start, end] = [frame * cols, frame * cols + BAND_COUNTS.narrow];
+  for (const frame of frames) {
+    const [start, end] = [frame * cols, frame * cols + BAND_COUNTS.fine.narrow];
     let peak = -Infinity;
     for (let i = start; i < end; i++) if (data[i] > peak) peak = data[i];
     for (let i = start; i < end; i++) filled += Number(data[i] > peak - range);
   }
-  return filled / (narrow.length * BAND_COUNTS.narrow);
+  return filled / (frames.length * BAND_COUNTS.fine.narrow);
 }
 
 /**
@@ -85,8 +87,8 @@ export function spread({ bands: { data, cols }, speech: { narrow } }: Features):
  */
 export function articulation(features: Features): number {
   const lag = SHAPE_LAG;
-  const width = BAND_COUNTS.narrow;
-  const { data, rows, cols } = contextsOf(features, 'narrow').contexts;
+  const width = BAND_COUNTS.fine.narrow;
+  const { data, rows, cols } = contextsOf(features, 'fine', 'narrow').contexts;
   let sum = 0;
   for (let row = lag; row < rows; row++) {
     const [now, before] = [row * cols, (row - lag) * cols];
@@ -98,7 +100,7 @@ export function articulation(features: Features): number {
 
 /** What is wrong with the frames that were taken for speech. */
 export function speechProblem(audio: Waveform, features: Features): AudioProblem | undefined {
-  const seconds = features.speech.narrow.length * FRAME_STEP * FRAME_SECONDS;
+  const seconds = features.speech.length * FRAME_SECONDS;
   if (seconds === 0) return 'noise';
   if (seconds < MIN_SPEECH_SECONDS) return 'too-short';
   if (seconds > MAX_SPEECH_SECONDS) return 'too-long';

@@ -2,7 +2,7 @@ import { stackRows } from '../../runtime/arrays.js';
 import { align } from './align.js';
 import { compare, sharedBandwidth, type Comparison } from './compare.js';
 import { embed } from './embedding.js';
-import type { Features } from './front-end.js';
+import { viewFrames, type Features } from './front-end.js';
 import type { SpeakerModel } from './model.js';
 import { unpack, type Template } from './template.js';
 import { transpose } from './vectors.js';
@@ -16,17 +16,21 @@ const MIN_WORD_FRAMES = 5;
  */
 export function compareSequence(model: SpeakerModel, features: Features, templates: readonly Template[]): Comparison[] {
   const bandwidth = sharedBandwidth(features, templates);
-  const words = templates.map((template) => transpose(unpack(template[bandwidth]).states));
-  const { path } = align(embed(model[bandwidth].space, features, bandwidth).frames, transpose(stackRows(words)));
-  const frames = features.speech[bandwidth] ?? features.speech.narrow;
+  const words = templates.map((template) => unpack(template[bandwidth]));
+  const attempt = embed(model[bandwidth].space, features, bandwidth);
+  const { path } = align(
+    (view) => attempt[view].frames,
+    (view) => transpose(stackRows(words.map((word) => transpose(word[view].states)))),
+  );
 
+  const frames = viewFrames(features.speech);
   let end = 0;
-  return templates.map((template, index) => {
+  return words.map((word, index) => {
     const start = end;
-    end += words[index].rows;
+    end += word.fine.states.cols;
     const own = frames.filter((_, frame) => path[frame] >= start && path[frame] < end);
     if (own.length < MIN_WORD_FRAMES) return { score: -Infinity, phraseMatched: false, bandwidth };
-    const speech = bandwidth === 'wide' ? { wide: own, narrow: own } : { narrow: own };
-    return compare(model, { bands: features.bands, speech }, [template])[0];
+    const speech = features.speech.filter((frame) => frame >= own[0] && frame <= own[own.length - 1]);
+    return compare(model, { bands: features.bands, speech, bandwidth }, [templates[index]])[0];
   });
 }

@@ -1,5 +1,4 @@
 import type { BandActivity } from './kernels.js';
-import { FRAME_STEP } from './front-end.js';
 
 const RANGE_DB = 30;
 const OVER_NOISE_DB = 5;
@@ -36,12 +35,12 @@ function sustainedPeak(energy: Float32Array): number {
   return peak;
 }
 
-/** Every FRAME_STEP-th frame of speech, in order. */
+/** The frames of speech, in order. */
 export function speechFrames(activity: BandActivity): Int32Array {
   const sounds = soundsOver(sustainedPeak(activity.energy) - RANGE_DB, activity);
   const heaviest = Math.max(...sounds.map(({ weight }) => weight));
   const frames = ([] as number[]).concat(
     ...sounds.filter(({ weight }) => weight >= STRAY_SHARE * heaviest).map((sound) => sound.frames),
   );
-  return new Int32Array(frames.filter((_, index) => index % FRAME_STEP === 0));
+  return new Int32Array(frames);
 }

@@ -1,46 +1,65 @@
-import { embed, FRAME_DIMENSIONS, SPECTRUM_DIMENSIONS } from './embedding.js';
-import { BANDWIDTHS, type Bandwidth, type Features } from './front-end.js';
 import { invalidArgument, VoxproofError } from '../../runtime/error.js';
+import { DIMENSIONS, embed } from './embedding.js';
+import { byBandwidth, byView, reaches, VIEWS, type Bandwidth, type Features } from './front-end.js';
+import { CEPSTRAL_DIMENSIONS, GAUSSIANS } from './mixture.js';
 import type { SpeakerModel } from './model.js';
 import { makePattern, type Pattern } from './pattern.js';
 import { asRow } from './vectors.js';
 
 /**
- * What is kept of an id's takes, for the model that made it. For each bandwidth, in steps of 1/127: the states, an
- * agreement for each, then the spectrum. `wide` is empty if the takes were telephone audio.
+ * What is kept of an id's takes, for the model that made it: for each bandwidth, a pattern in steps of 1/127. `wide` is
+ * empty if the takes were telephone audio.
  */
 export type Template = Record<Bandwidth, Int8Array>;
 
 const STEPS = 127;
+/** Clarities and shifts lie within this of zero, and all else within 1. */
+const RANGE = 4;
 
-function pack({ states, agreement, spectrum }: Pattern): Int8Array {
-  return Int8Array.from([...states.data, ...agreement, ...spectrum.data], (value) =>
-    Math.round(STEPS * Math.min(Math.max(value, -1), 1)),
-  );
+function pack(pattern: Pattern): Int8Array {
+  const values = VIEWS.flatMap((view) => {
+    const { states, agreement, spectrum, clarity } = pattern[view];
+    return [...states.data, ...agreement, ...spectrum.data, clarity / RANGE];
+  });
+  const shifts = Array.from(pattern.shifts, (shift) => shift / RANGE);
+  return new Int8Array(values.concat(shifts).map((value) => Math.round(STEPS * Math.min(Math.max(value, -1), 1))));
 }
 
 export function unpack(packed: Int8Array): Pattern {
-  const count = (packed.length - SPECTRUM_DIMENSIONS) / (FRAME_DIMENSIONS + 1);
+  const { fine, envelope } = DIMENSIONS;
+  const fixed = fine.spectrum + envelope.spectrum + 2 + GAUSSIANS * CEPSTRAL_DIMENSIONS;
+  const count = (packed.length - fixed) / (fine.frames + envelope.frames + 2);
   if (!Number.isInteger(count) || count < 1) {
     throw new VoxproofError('INVALID_VOICEPRINT', `A template of ${packed.length} values is not one of this model's`);
   }
   const values = new Float32Array(packed.length);
   for (let i = 0; i < values.length; i++) values[i] = packed[i] * (1 / STEPS);
-  const end = count * FRAME_DIMENSIONS;
-  return {
-    states: { data: values.subarray(0, end), rows: FRAME_DIMENSIONS, cols: count },
-    agreement: values.subarray(end, end + count),
-    spectrum: asRow(values.subarray(end + count)),
-  };
+
+  let offset = 0;
+  const next = (length: number): Float32Array => values.subarray(offset, (offset += length));
+  const views = byView((view) => ({
+    states: { data: next(DIMENSIONS[view].frames * count), rows: DIMENSIONS[view].frames, cols: count },
+    agreement: next(count),
+    spectrum: asRow(next(DIMENSIONS[view].spectrum)),
+    clarity: next(1)[0] * RANGE,
+  }));
+  const shifts = values.subarray(offset);
+  for (let i = 0; i < shifts.length; i++) shifts[i] *= RANGE;
+  return { ...views, shifts };
 }
 
 /** From one or more takes; three are best. `oddTake` tells whether they belong together. */
 export function makeTemplate(model: SpeakerModel, takes: readonly Features[]): Template {
   if (takes.length === 0) throw invalidArgument('at least one take', 'takes', takes);
-  const [wide, narrow] = BANDWIDTHS.map((bandwidth) => {
-    const suited = takes.filter(({ speech }) => speech[bandwidth]);
+  return byBandwidth((bandwidth) => {
+    const suited = takes.filter((take) => reaches(take, bandwidth));
     if (2 * suited.length <= takes.length) return new Int8Array();
-    return pack(makePattern(suited.map((take) => embed(model[bandwidth].space, take, bandwidth))));
+    const { space } = model[bandwidth];
+    return pack(
+      makePattern(
+        space,
+        suited.map((take) => embed(space, take, bandwidth)),
+      ),
+    );
   });
-  return { wide, narrow };
 }

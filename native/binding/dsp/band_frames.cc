@@ -23,11 +23,11 @@ ConstMatrix ReadMatrix(const Argument& argument, int max_rows, int max_cols) {
 
 Napi::Value BandActivity(Call& call) {
   const ConstMatrix bands = ReadMatrix(call.Arg(0, "bands"), kMaxFrames, kMaxBands);
-  const auto noise = call.NewArray<float>(call.Arg(1, "width").Integer(1, bands.cols));
+  const int width = call.Arg(1, "width").Integer(1, bands.cols);
   const auto energy = call.NewArray<float>(bands.rows);
   const auto over_noise = call.NewArray<float>(bands.rows);
-  call.Run([&] { dsp::MeasureActivity(bands, {noise.view, energy.view, over_noise.view}); });
-  return call.Object({{"noise", noise.value}, {"energy", energy.value}, {"overNoise", over_noise.value}});
+  call.Run([&] { dsp::MeasureActivity(bands, width, {energy.view, over_noise.view}); });
+  return call.Object({{"energy", energy.value}, {"overNoise", over_noise.value}});
 }
 
 Napi::Value BandContexts(Call& call) {

@@ -6,12 +6,9 @@ import type { Trial, TrialKind } from './trials.js';
 
 /** Where training starts, and where it stays if the corpus is too small to show better. */
 export const PRIOR_CALIBRATION: MeasureWeights = {
-  voice: Float32Array.of(11, 25, -16, -3.5, -2.7, 6, 0, 0, 0, -7),
-  phrase: Float32Array.of(40, 0, 0, 0, 0, 0, 0, 0, 0, -14),
+  voice: Float32Array.of(3, 35, -15, -12, -1, 4, 2.5, 3, 3, 0.5, -2.5, 2, -0.5, 0.5, -4.5, 0, 0.5, -2.5, -8),
+  phrase: Float32Array.of(0, 4, 0, -9, 3.5, -2, 1.5, 2.5, 48, -15, -13, 11.5, -3.5, 1, -9, 0.5, 0.5, 0, -17.5),
 };
-
-/** Few speakers are left out, and new ones may be more alike, so thresholds aim at this share of the target rate. */
-const CAUTION = 0.8;
 
 /** The score that `rate` of the impostors pass. Past the last of them, a likelihood ratio grows as the rate falls. */
 function scoreAtRate(descending: Float64Array, rate: number): number {
@@ -19,18 +16,16 @@ function scoreAtRate(descending: Float64Array, rate: number): number {
   return rank >= 1 ? descending[Math.floor(rank) - 1] : descending[0] - Math.log(rank);
 }
 
-/** The strictest of the thresholds for impostors and wrong phrases, as recorded and degraded. */
+/** The stricter of the thresholds for impostors and for wrong phrases. */
 function thresholdsOf(trials: readonly Trial[], weights: MeasureWeights): Float32Array {
   const wrong = trials.filter(({ kind }) => kind !== 'genuine');
-  const conditions = [...groupBy(wrong, ({ kind, degraded }) => `${kind} ${degraded}`).values()].map((some) =>
+  const conditions = [...groupBy(wrong, ({ kind }) => kind).values()].map((some) =>
     Float64Array.from(some, ({ measures }) => judge(measures, weights).score)
       .sort()
       .reverse(),
   );
   return Float32Array.from(THRESHOLD_STEPS, (rate) =>
-    conditions.length > 0
-      ? Math.max(...conditions.map((scores) => scoreAtRate(scores, CAUTION * rate)))
-      : -Math.log(rate),
+    conditions.length > 0 ? Math.max(...conditions.map((scores) => scoreAtRate(scores, rate))) : -Math.log(rate),
   );
 }
 

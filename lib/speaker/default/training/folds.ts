@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../../../runtime/collections.js';
 import type { Random } from '../../../runtime/random.js';
+import type { Features } from '../front-end.js';
 
 /** One speaker's takes of one phrase, at 16 kHz. */
 export interface TakeGroup {
@@ -7,6 +8,7 @@ export interface TakeGroup {
   gender?: string;
   phrase: string;
   takes: Float32Array[];
+  features: Features[];
 }
 
 /** A space is trained without these speakers and phrases, and tried on them. */
@@ -35,7 +37,9 @@ export function drawFolds(groups: readonly TakeGroup[], random: Random): Fold[] 
 
   return Array.from({ length: FOLDS }, (_, index) => {
     const [leader, ...others] = leaders[Math.floor(((index + 0.5) * leaders.length) / FOLDS)];
-    const speakers = new Set([leader, ...random.sample(others, heldSpeakers - 1)]);
+    // One of the gender stays in training if that leaves a pair to try.
+    const companions = Math.max(1, Math.min(heldSpeakers - 1, others.length - 1));
+    const speakers = new Set([leader, ...random.sample(others, companions)]);
     const phrases = unique(repeated.filter(({ speaker }) => speakers.has(speaker)).map(({ phrase }) => phrase));
     return {
       speakers,

@@ -1,43 +1,45 @@
 import { affineTransform, changeSpeed, dtw, gatherRows } from '../../../dsp/index.js';
-import { SPEECH_RATE, zeroMatrix, type Matrix } from '../../../runtime/arrays.js';
+import { SPEECH_RATE } from '../../../runtime/arrays.js';
 import { memoised } from '../../../runtime/collections.js';
 import type { Random } from '../../../runtime/random.js';
-import { FRAME_DIMENSIONS, SPECTRUM_DIMENSIONS, spectrumShape, type Space } from '../embedding.js';
+import { byPart, DIMENSIONS, inputCount, inputsOf, PARTS, type ByPart, type Projections } from '../embedding.js';
 import { extractFeatures } from '../features.js';
-import { BAND_COUNTS, CONTEXT_KERNELS, contextsOf, type Bandwidth, type Features } from '../front-end.js';
+import {
+  BAND_COUNTS,
+  byBandwidth,
+  byView,
+  cosineBasis,
+  reaches,
+  VIEWS,
+  type Bandwidth,
+  type Features,
+  type View,
+} from '../front-end.js';
 import { isUnusable } from '../quality.js';
 import type { Degrade } from './conditions.js';
-import { addScatter, emptyScatter, fitProjection, scatterOf, type Pairs, type Scatter } from './scatter.js';
+import { addScatter, emptyScatter, fitProjection, scatterOf, type Scatter } from './scatter.js';
 
-/** What a space is learnt from. */
-export type Statistics = Record<keyof Space, Scatter>;
-
-export const STREAMS = ['frames', 'spectrum'] as const;
+/** What the projections are learnt from. */
+export type Statistics = ByPart<Scatter>;
 
 /** At another speed, a voice has another pitch and vocal tract: it is a new speaker. */
 const SPEEDS = [0.85, 0.92, 1, 1.08, 1.16];
 const DEGRADED_SHARE = 0.67;
-const ALIGNMENT_CEPSTRA = 16;
-
-export const inputsOf = (bandwidth: Bandwidth): Record<keyof Space, number> => ({
-  frames: CONTEXT_KERNELS.rows * BAND_COUNTS[bandwidth],
-  spectrum: BAND_COUNTS[bandwidth],
-});
 
 export function emptyStatistics(bandwidth: Bandwidth): Statistics {
-  const { frames, spectrum } = inputsOf(bandwidth);
-  return { frames: emptyScatter(frames), spectrum: emptyScatter(spectrum) };
+  return byPart((view, part) => emptyScatter(inputCount(view, part, bandwidth)));
 }
 
 export function addStatistics(target: Statistics, source: Statistics, weight = 1): void {
-  for (const stream of STREAMS) addScatter(target[stream], source[stream], weight);
+  for (const view of VIEWS) for (const part of PARTS) addScatter(target[view][part], source[view][part], weight);
 }
 
-export async function fitSpace({ frames, spectrum }: Statistics): Promise<Space> {
-  return {
-    frames: await fitProjection(frames, FRAME_DIMENSIONS),
-    spectrum: await fitProjection(spectrum, SPECTRUM_DIMENSIONS),
-  };
+export async function fitProjections(statistics: Statistics): Promise<Projections> {
+  const fitView = async (view: View): Promise<Projections[View]> => ({
+    frames: await fitProjection(statistics[view].frames, DIMENSIONS[view].frames),
+    spectrum: await fitProjection(statistics[view].spectrum, DIMENSIONS[view].spectrum),
+  });
+  return { fine: await fitView('fine'), envelope: await fitView('envelope') };
 }
 
 export function usableFeatures(samples: Float32Array): Features | undefined {
@@ -57,31 +59,23 @@ export function pairedCopies(takes: readonly Float32Array[], degrade: Degrade, r
 }
 
 /** Low cepstra and their slopes, which align takes before any space has been learnt. */
-const alignmentBasis = memoised((bandwidth: Bandwidth): Matrix => {
-  const bands = BAND_COUNTS[bandwidth];
-  const basis = zeroMatrix(inputsOf(bandwidth).frames, 2 * ALIGNMENT_CEPSTRA);
-  for (let band = 0; band < bands; band++) {
-    for (let k = 0; k < ALIGNMENT_CEPSTRA; k++) {
-      const weight = k === 0 ? 0.35 : Math.cos((Math.PI * k * (band + 0.5)) / bands);
-      basis.data[band * basis.cols + k] = basis.data[(bands + band) * basis.cols + ALIGNMENT_CEPSTRA + k] = weight;
-    }
-  }
-  return basis;
-});
+const ALIGNMENT_BASES = byBandwidth((bandwidth) => cosineBasis(BAND_COUNTS.fine[bandwidth], [16, 16]));
 
 export function statisticsOf(copies: readonly Features[][], bandwidth: Bandwidth): Statistics {
-  const describe = memoised((features: Features) => {
-    const { contexts, spectrum } = contextsOf(features, bandwidth);
-    return { contexts, shape: spectrumShape(spectrum), cepstra: affineTransform(contexts, alignmentBasis(bandwidth)) };
+  const describe = memoised((features: Features) => byView((view) => inputsOf(features, view, bandwidth)));
+  const aligned = copies
+    .filter((pair) => pair.every((copy) => reaches(copy, bandwidth)))
+    .map((pair) => {
+      const both = pair.map(describe);
+      const [first, second] = both.map(({ fine }) => affineTransform(fine.frames, ALIGNMENT_BASES[bandwidth]));
+      return { both, path: dtw(first, second) };
+    });
+  return byPart((view, part) => {
+    const pairs = aligned.map(({ both, path }) => {
+      const [first, second] = both.map((inputs) => inputs[view][part]);
+      if (part === 'spectrum') return { first, second };
+      return { first: gatherRows(first, path.first), second: gatherRows(second, path.second) };
+    });
+    return scatterOf(pairs, inputCount(view, part, bandwidth));
   });
-  const frames: Pairs[] = [];
-  const spectra: Pairs[] = [];
-  for (const pair of copies.filter((both) => both.every(({ speech }) => speech[bandwidth]))) {
-    const [a, b] = pair.map(describe);
-    const path = dtw(a.cepstra, b.cepstra);
-    frames.push({ first: gatherRows(a.contexts, path.first), second: gatherRows(b.contexts, path.second) });
-    spectra.push({ first: a.shape, second: b.shape });
-  }
-  const inputs = inputsOf(bandwidth);
-  return { frames: scatterOf(frames, inputs.frames), spectrum: scatterOf(spectra, inputs.spectrum) };
 }

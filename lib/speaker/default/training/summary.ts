@@ -1,12 +1,15 @@
 import { acceptRate, equalErrorRate, errorRates } from '../../../metrics/index.js';
+import { VoxproofError } from '../../../runtime/error.js';
 import { BANDWIDTHS, type Bandwidth } from '../front-end.js';
 import { judge } from '../measures.js';
 import { thresholdFor } from '../model.js';
 import type { TrainingResult } from './train.js';
 import type { TrialKind } from './trials.js';
 
+const MIN_TRIALS = 100;
+
 /** Rates are fractions. FAR, FRR and wrong phrases accepted are at the default threshold. */
-export interface CalibrationRow {
+interface CalibrationRow {
   bandwidth: Bandwidth;
   degraded: boolean;
   genuine: number;
@@ -19,7 +22,7 @@ export interface CalibrationRow {
 }
 
 /** A row for each bandwidth and condition that had both genuine and impostor trials. */
-export function summariseCalibration({ model, trials }: TrainingResult): CalibrationRow[] {
+function summariseCalibration({ model, trials }: TrainingResult): CalibrationRow[] {
   const threshold = thresholdFor(model);
   return BANDWIDTHS.flatMap((bandwidth) =>
     [false, true].flatMap((degraded) => {
@@ -42,13 +45,24 @@ export function summariseCalibration({ model, trials }: TrainingResult): Calibra
   );
 }
 
-export function formatCalibration(rows: readonly CalibrationRow[]): string {
+/** Throws unless there were enough trials to set a threshold by. */
+export function expectCalibrated({ trials }: TrainingResult): void {
+  const count = (wanted: TrialKind): number => trials.narrow.filter(({ kind }) => kind === wanted).length;
+  if (Math.min(count('genuine'), count('impostor')) >= MIN_TRIALS) return;
+  throw new VoxproofError(
+    'INVALID_MANIFEST',
+    `Calibration takes at least ${MIN_TRIALS} genuine and ${MIN_TRIALS} impostor trials, and the recordings give ` +
+      `${count('genuine')} and ${count('impostor')}. Add speakers of one gender who each say the same phrases 4 or more times`,
+  );
+}
+
+export function formatCalibration(result: TrainingResult): string {
   const percent = (rate?: number): string => (rate === undefined ? '-' : `${(100 * rate).toFixed(2)}%`);
   const line = (name: string, ...cells: (string | number)[]): string =>
     name.padEnd(28) + cells.map((cell) => String(cell).padStart(10)).join('');
   return [
     line('Speakers left out', 'Genuine', 'Impostor', 'EER', 'FAR', 'FRR', '  Wrong phrase'),
-    ...rows.map(({ bandwidth, degraded, genuine, impostor, eer, far, frr, wrongPhrase }) =>
+    ...summariseCalibration(result).map(({ bandwidth, degraded, genuine, impostor, eer, far, frr, wrongPhrase }) =>
       line(
         `${bandwidth} band, ${degraded ? 'other channel' : 'as recorded'}`,
         genuine,

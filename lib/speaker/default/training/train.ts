@@ -1,15 +1,28 @@
 import { resample } from '../../../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../../runtime/arrays.js';
 import { chunked, groupBy, memoised } from '../../../runtime/collections.js';
+import { VoxproofError } from '../../../runtime/error.js';
 import { deriveSeed, Random } from '../../../runtime/random.js';
-import { BANDWIDTHS, type Bandwidth } from '../front-end.js';
+import type { Space } from '../embedding.js';
+import { extractFeatures } from '../features.js';
+import { BANDWIDTHS, byBandwidth, type Bandwidth } from '../front-end.js';
+import { cepstraOf } from '../mixture.js';
 import { withId } from '../model-file.js';
 import type { BandModel, SpeakerModel } from '../model.js';
+import { isUnusable } from '../quality.js';
+import { fitBackground } from './background.js';
 import { calibrate, PRIOR_CALIBRATION } from './calibrate.js';
 import { generateConditions, type Degrade } from './conditions.js';
-import { drawFolds, isTrainedOn, isTried, type Fold, type TakeGroup } from './folds.js';
+import { drawFolds, isRepeated, isTrainedOn, isTried, type Fold, type TakeGroup } from './folds.js';
 import { pairCount } from './scatter.js';
-import { addStatistics, emptyStatistics, fitSpace, pairedCopies, statisticsOf, type Statistics } from './statistics.js';
+import {
+  addStatistics,
+  emptyStatistics,
+  fitProjections,
+  pairedCopies,
+  statisticsOf,
+  type Statistics,
+} from './statistics.js';
 import { claimsOf, trialsOf, type Trial } from './trials.js';
 
 export interface TrainingTake {
@@ -27,8 +40,10 @@ export interface TrainingOptions {
   base?: SpeakerModel;
 }
 
-export interface TrainingResult {
+export interface TrainingResult<Take = TrainingTake> {
   model: SpeakerModel;
+  /** The takes that were left out, and why. */
+  unusable: { take: Take; message: string }[];
   /** What it was calibrated on: speakers and phrases that the spaces which measured them had not heard. */
   trials: Record<Bandwidth, Trial[]>;
 }
@@ -36,31 +51,51 @@ export interface TrainingResult {
 /** A larger corpus is sampled, which bounds time and memory. */
 const MAX_TRAINING_SECONDS = 3600;
 const MAX_GROUP_TAKES = 9;
+/** A take paired with itself hides how sayings differ, so lone takes shape the projections only for want of these. */
+const MIN_REPEATED_GROUPS = 20;
 const GROUPS_AT_ONCE = 4;
 /** An adapted model's base counts for at most this many pairs of frames: about ten minutes of recordings. */
 const BASE_PAIRS = 60_000;
 
-async function loadGroups(takes: readonly TrainingTake[], random: Random): Promise<TakeGroup[]> {
-  const listed = [...groupBy(takes, ({ speaker, phrase }) => JSON.stringify([speaker, phrase])).values()];
-  // Whole phrases come one after another, so that a sample still has impostors for each.
-  const phrases = random.sample([...groupBy(listed, ([{ phrase }]) => phrase).values()], Infinity);
-  const repeats = (groups: TrainingTake[][]): number => Number(groups.some((group) => group.length > 1));
+/** Whole phrases come one after another, repeated ones first, so that a sample still has trials of every kind. */
+function orderedGroups<Take extends TrainingTake>(takes: readonly Take[], random: Random): Take[][] {
+  const groups = groupBy(takes, ({ speaker, phrase }) => JSON.stringify([speaker, phrase])).values();
+  const phrases = random.sample([...groupBy(groups, ([{ phrase }]) => phrase).values()], Infinity);
+  const repeats = (some: Take[][]): number => Number(some.some((group) => group.length > 1));
+  return phrases.sort((a, b) => repeats(b) - repeats(a)).flat();
+}
+
+async function loadGroups<Take extends TrainingTake>(
+  takes: readonly Take[],
+  random: Random,
+): Promise<{ groups: TakeGroup[]; unusable: TrainingResult<Take>['unusable'] }> {
   const groups: TakeGroup[] = [];
+  const unusable: TrainingResult<Take>['unusable'] = [];
   let seconds = 0;
-  for (const group of phrases.sort((a, b) => repeats(b) - repeats(a)).flat()) {
+  for (const listed of orderedGroups(takes, random)) {
     if (seconds > MAX_TRAINING_SECONDS) break;
-    const audio = await Promise.all(random.sample(group, MAX_GROUP_TAKES).map((take) => take.audio()));
-    const { speaker, gender, phrase } = group[0];
-    groups.push({ speaker, gender, phrase, takes: audio.map((take) => resample(take, SPEECH_RATE).samples) });
-    for (const { samples, sampleRate } of audio) seconds += samples.length / sampleRate;
+    const { speaker, gender, phrase } = listed[0];
+    const group: TakeGroup = { speaker, gender, phrase, takes: [], features: [] };
+    for (const take of random.sample(listed, MAX_GROUP_TAKES)) {
+      const audio = resample(await take.audio(), SPEECH_RATE);
+      const features = extractFeatures(audio);
+      if (isUnusable(features)) {
+        unusable.push({ take, message: features.message });
+        continue;
+      }
+      group.takes.push(audio.samples);
+      group.features.push(features);
+      seconds += audio.samples.length / SPEECH_RATE;
+    }
+    if (group.takes.length > 0) groups.push(group);
   }
-  return groups;
+  return { groups, unusable };
 }
 
 function startingStatistics(bandwidth: Bandwidth, base?: SpeakerModel): Statistics {
   const statistics = emptyStatistics(bandwidth);
   const kept = base?.[bandwidth].statistics;
-  if (kept) addStatistics(statistics, kept, Math.min(1, BASE_PAIRS / pairCount(kept.frames)));
+  if (kept) addStatistics(statistics, kept, Math.min(1, BASE_PAIRS / pairCount(kept.fine.frames)));
   return statistics;
 }
 
@@ -71,12 +106,11 @@ function gatherStatistics(
   degrade: Degrade,
   { seed = 0, base }: TrainingOptions,
 ): Record<Bandwidth, Statistics>[] {
-  const totals = [undefined, ...folds].map(() => ({
-    wide: startingStatistics('wide', base),
-    narrow: startingStatistics('narrow', base),
-  }));
+  const totals = [undefined, ...folds].map(() => byBandwidth((bandwidth) => startingStatistics(bandwidth, base)));
   const usersOf = (group: TakeGroup): boolean[] => [true, ...folds.map((fold) => isTrainedOn(fold, group))];
-  const alike = [...groupBy(groups, (group) => usersOf(group).join()).values()];
+  const repeated = groups.filter(isRepeated);
+  const paired = repeated.length >= MIN_REPEATED_GROUPS ? repeated : groups;
+  const alike = [...groupBy(paired, (group) => usersOf(group).join()).values()];
   for (const batch of alike.flatMap((some) => chunked(some, GROUPS_AT_ONCE))) {
     const copies = batch.flatMap(({ speaker, phrase, takes }) =>
       pairedCopies(takes, degrade, new Random(deriveSeed(seed, 'copies', speaker, phrase))),
@@ -90,14 +124,26 @@ function gatherStatistics(
   return totals;
 }
 
-/** The same takes and seed give the same model on one instruction set. Unusable recordings are left out. */
-export async function trainSpeakerModel(
-  takes: readonly TrainingTake[],
+async function fitSpace(
+  statistics: Statistics,
+  groups: readonly TakeGroup[],
+  bandwidth: Bandwidth,
+  { seed = 0, base }: TrainingOptions,
+): Promise<Space> {
+  const cepstra = groups.flatMap(({ features }) => features.map((take) => cepstraOf(take, bandwidth)));
+  const background = fitBackground(cepstra, seed, base?.[bandwidth].space.background);
+  return { ...(await fitProjections(statistics)), background };
+}
+
+/** The same takes and seed give the same model on one instruction set. */
+export async function trainSpeakerModel<Take extends TrainingTake>(
+  takes: readonly Take[],
   options: TrainingOptions = {},
-): Promise<TrainingResult> {
+): Promise<TrainingResult<Take>> {
   const { seed = 0, base } = options;
   const random = new Random(deriveSeed(seed, 'training'));
-  const groups = await loadGroups(takes, random);
+  const { groups, unusable } = await loadGroups(takes, random);
+  if (groups.length === 0) throw new VoxproofError('UNUSABLE_SPEECH', 'No background recording holds usable speech');
   const folds = drawFolds(groups, random);
   const degrade = generateConditions(deriveSeed(seed, 'conditions'));
   const [whole, ...partial] = gatherStatistics(groups, folds, degrade, options);
@@ -108,15 +154,16 @@ export async function trainSpeakerModel(
   for (const [index, fold] of folds.entries()) {
     const claims = groups.filter((group) => isTried(fold, group)).flatMap(claimsFor);
     for (const bandwidth of BANDWIDTHS) {
-      const space = await fitSpace(partial[index][bandwidth]);
+      const heard = groups.filter((group) => isTrainedOn(fold, group));
+      const space = await fitSpace(partial[index][bandwidth], heard, bandwidth, options);
       trials[bandwidth] = trials[bandwidth].concat(trialsOf(claims, space, bandwidth));
     }
   }
 
   const finish = async (bandwidth: Bandwidth): Promise<BandModel> => ({
-    space: await fitSpace(whole[bandwidth]),
+    space: await fitSpace(whole[bandwidth], groups, bandwidth, options),
     calibration: await calibrate(trials[bandwidth], base?.[bandwidth].calibration ?? PRIOR_CALIBRATION),
     statistics: whole[bandwidth],
   });
-  return { model: withId({ wide: await finish('wide'), narrow: await finish('narrow') }), trials };
+  return { model: withId({ wide: await finish('wide'), narrow: await finish('narrow') }), unusable, trials };
 }

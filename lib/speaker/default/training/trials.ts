@@ -1,6 +1,6 @@
 import type { Random } from '../../../runtime/random.js';
 import { embed, type Space } from '../embedding.js';
-import type { Bandwidth, Features } from '../front-end.js';
+import { reaches, type Bandwidth, type Features } from '../front-end.js';
 import { measure } from '../measures.js';
 import { makePattern } from '../pattern.js';
 import type { Degrade } from './conditions.js';
@@ -46,10 +46,16 @@ export function claimsOf({ speaker, phrase, takes }: TakeGroup, degrade: Degrade
 
 /** Each attempt against its own id, other speakers' ids of its phrase, and its speaker's ids of other phrases. */
 export function trialsOf(claims: readonly Claim[], space: Space, bandwidth: Bandwidth): Trial[] {
-  const suits = ({ speech }: Features): boolean => speech[bandwidth] !== undefined;
+  const suits = (features: Features): boolean => reaches(features, bandwidth);
   const ids = claims
     .filter(({ enrolment }) => enrolment.every(suits))
-    .map((claim) => ({ claim, pattern: makePattern(claim.enrolment.map((take) => embed(space, take, bandwidth))) }));
+    .map((claim) => ({
+      claim,
+      pattern: makePattern(
+        space,
+        claim.enrolment.map((take) => embed(space, take, bandwidth)),
+      ),
+    }));
 
   const trials: Trial[] = [];
   for (const source of claims) {
@@ -60,7 +66,7 @@ export function trialsOf(claims: readonly Claim[], space: Space, bandwidth: Band
         // An id's other claim has enrolled this very take.
         if (claim !== source && sameSpeaker === samePhrase) continue;
         const kind = claim === source ? 'genuine' : samePhrase ? 'impostor' : 'wrongPhrase';
-        trials.push({ kind, degraded, measures: measure(attempt, pattern) });
+        trials.push({ kind, degraded, measures: measure(space, attempt, pattern) });
       }
     }
   }

@@ -1,0 +1,81 @@
+import { describe, expect, it } from 'vitest';
+import { loadSpeech, type Waveform } from '../../../lib/audio/index.js';
+import { amplify, resample } from '../../../lib/dsp/index.js';
+import {
+  compare,
+  compareSequence,
+  makeTemplate,
+  oddTake,
+  readSpeakerModel,
+  thresholdFor,
+} from '../../../lib/speaker/default/index.js';
+import { noTestData, testData } from '../../support/data.js';
+import { featuresOf, say, withSamples } from './voices.js';
+
+const model = await readSpeakerModel();
+const threshold = thresholdFor(model);
+const takesOf = (speaker: string, phrase: string) =>
+  [1, 2, 3].map((session) => featuresOf(say(speaker, phrase, session)));
+
+describe('compare', () => {
+  const template = makeTemplate(model, takesOf('ann', 'open'));
+  const attempt = say('ann', 'open', 4);
+  const scoreOf = (audio: Waveform) => compare(model, featuresOf(audio), [template])[0].score;
+
+  it.each([
+    ['gain', withSamples(amplify(attempt.samples, 0.02)), 0.01],
+    ['padding', withSamples([...Array(7001).fill(0), ...attempt.samples, ...Array(20000).fill(0)]), 0.01],
+    ['a wide-band sample rate', resample(attempt, 44100), 0.3],
+  ])('barely moves with %s', (_, altered, tolerance) => {
+    expect(Math.abs(scoreOf(altered) - scoreOf(attempt))).toBeLessThan(tolerance);
+  });
+
+  it('gives each template the score that it gets alone', () => {
+    const telephone = makeTemplate(model, [featuresOf(resample(say('bob', 'open', 1), 8000))]);
+    const features = featuresOf(attempt);
+    const together = compare(model, features, [template, telephone]);
+    expect(together).toEqual([template, telephone].flatMap((one) => compare(model, features, [one])));
+    expect(together.map(({ bandwidth }) => bandwidth)).toEqual(['wide', 'narrow']);
+  });
+
+  it('refuses a template of the wrong length, and an enrolment of no takes', () => {
+    const cut = { ...template, wide: template.wide.subarray(1) };
+    expect(() => compare(model, featuresOf(attempt), [cut])).toThrow(/not one of this model's/);
+    expect(() => makeTemplate(model, [])).toThrow(/at least one take/);
+  });
+});
+
+describe.skipIf(noTestData)('the bundled model, on real words', () => {
+  const word = (speaker: string, phrase: string, take: number) =>
+    loadSpeech({ path: testData('words', 'audio', speaker, `${phrase}_${take}.flac`) });
+  const takes = (speaker: string, phrase: string) =>
+    Promise.all([1, 4, 7].map(async (take) => featuresOf(await word(speaker, phrase, take))));
+
+  it('accepts the speaker, also by telephone, and neither another speaker nor another word', async () => {
+    const template = makeTemplate(model, await takes('s11', 'record'));
+    const verdictOf = (audio: Waveform) => compare(model, featuresOf(audio), [template])[0];
+    const genuine = await word('s11', 'record', 5);
+    expect(verdictOf(genuine).score).toBeGreaterThan(threshold);
+    expect(verdictOf(resample(genuine, 8000)).score).toBeGreaterThan(threshold);
+    expect(verdictOf(await word('s01', 'record', 5)).score).toBeLessThan(threshold);
+    const wrongWord = verdictOf(await word('s11', 'options', 5));
+    expect(wrongWord.score).toBeLessThan(0);
+    expect(wrongWord.phraseMatched).toBe(false);
+  });
+
+  it('names the take of another word or speaker', async () => {
+    const own = await takes('s11', 'record');
+    expect(oddTake(model, own)).toBeUndefined();
+    expect(oddTake(model, own.with(1, featuresOf(await word('s11', 'options', 4))))).toBe(1);
+    expect(oddTake(model, own.with(0, featuresOf(await word('s20', 'record', 1))))).toBe(0);
+  });
+
+  it('scores each word of a sequence', async () => {
+    const templates = await Promise.all(
+      ['record', 'options', 'cancel'].map(async (phrase) => makeTemplate(model, await takes('s11', phrase))),
+    );
+    const said = await Promise.all(['record', 'three', 'cancel'].map((phrase) => word('s11', phrase, 5)));
+    const answer = featuresOf(withSamples(said.flatMap(({ samples }) => [...samples])));
+    expect(compareSequence(model, answer, templates).map(({ score }) => score > 0)).toEqual([true, false, true]);
+  });
+});
