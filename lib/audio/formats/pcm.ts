@@ -1,4 +1,5 @@
 import { amplify } from '../../dsp/index.js';
+import { release } from '../../runtime/memory.js';
 import { checkExtent, type AudioLimits } from '../limits.js';
 import { checkSamples, damaged, unsupported, type Recording } from '../recording.js';
 
@@ -69,7 +70,10 @@ function readInterleaved(data: Buffer, { coding, bytesPerSample: width, littleEn
   const byteValues = BYTE_VALUES[coding];
   if (width === 1 && byteValues) return lookUp(data, byteValues);
   if (coding === 'signed' && (width === 2 || width === 4)) {
-    return amplify(readWords(data, width === 2 ? Int16Array : Int32Array, littleEndian), 2 ** (1 - 8 * width));
+    const unscaled = readWords(data, width === 2 ? Int16Array : Int32Array, littleEndian);
+    const samples = amplify(unscaled, 2 ** (1 - 8 * width));
+    release(unscaled);
+    return samples;
   }
   if (coding === 'signed' && width <= 8) return readTop24(data, width, littleEndian ? width - 1 : 0, littleEndian);
   if (coding === 'signed-low-24') return readTop24(data, width, littleEndian ? 2 : 1, littleEndian);
