@@ -14,17 +14,17 @@ namespace {
 using simd::CosineAndSine;
 using simd::Vec;
 
-constexpr int kBlock = 4;
-using Angles = std::array<CosineAndSine, kBlock>;
+constexpr int kInterleave = 4;
+using Angles = std::array<CosineAndSine, kInterleave>;
 
 // The sums over k below `count` of weights[k] cos(k angle) and weights[k] sin(k angle), by Clenshaw's recurrence.
 VOXPROOF_INLINE Angles SumSeries(const Vec* weights, int count, const Angles& angles) {
-  Vec next[kBlock] = {};
-  Vec after_next[kBlock] = {};
+  Vec next[kInterleave] = {};
+  Vec after_next[kInterleave] = {};
 #pragma GCC unroll 2
   for (int k = count - 1; k > 0; --k) {
 #pragma GCC unroll 4
-    for (int i = 0; i < kBlock; ++i) {
+    for (int i = 0; i < kInterleave; ++i) {
       const Vec term = (weights[k] - after_next[i]) + 2.0F * angles[i].cosine * next[i];
       after_next[i] = next[i];
       next[i] = term;
@@ -32,7 +32,7 @@ VOXPROOF_INLINE Angles SumSeries(const Vec* weights, int count, const Angles& an
   }
   Angles sums;
 #pragma GCC unroll 4
-  for (int i = 0; i < kBlock; ++i) {
+  for (int i = 0; i < kInterleave; ++i) {
     sums[i] = {weights[0] - after_next[i] + angles[i].cosine * next[i], angles[i].sine * next[i]};
   }
   return sums;
@@ -56,18 +56,18 @@ Harmonics::Harmonics(int size, int shift, float alpha) : size_(size), shift_(shi
 }
 
 void Harmonics::SampleEnvelope(const HnmFrames& frames, int count) {
-  cosine_weights_.resize(1 + RoundUp(count, kBlock));
+  cosine_weights_.resize(1 + RoundUp(count, kInterleave));
   sine_weights_.resize(cosine_weights_.size());
-  for (int first = 1; first <= count; first += kBlock) {
+  for (int first = 1; first <= count; first += kInterleave) {
     const auto log_response = [&](float offset) {
       Angles warped;
-      for (int i = 0; i < kBlock; ++i) warped[i] = Warp(simd::OfTurns(frames.f0 * (first + i + offset)), alpha_);
+      for (int i = 0; i < kInterleave; ++i) warped[i] = Warp(simd::OfTurns(frames.f0 * (first + i + offset)), alpha_);
       return SumSeries(frames.mel_cepstrum, size_, warped);
     };
     const Angles below = log_response(-1.0F / 3);
     const Angles centre = log_response(0);
     const Angles above = log_response(1.0F / 3);
-    for (int i = 0; i < kBlock; ++i) {
+    for (int i = 0; i < kInterleave; ++i) {
       const float number = first + i;
       // A high voice's envelope has peaks at the first harmonics, whose tops alone would make it up to 6 dB too loud.
       const Vec mean_power = (Power(below[i]) + Power(centre[i]) + Power(above[i])) * (1.0F / 3);
@@ -88,12 +88,12 @@ void Harmonics::Add(const HnmFrames& frames, Vec* grains) {
   SampleEnvelope(frames, count);
 
   // The cosines are even about the centre and the sines odd, so half of the grain gives all of it.
-  for (int first = 0; first < shift_; first += kBlock) {
+  for (int first = 0; first < shift_; first += kInterleave) {
     Angles angles;
-    for (int i = 0; i < kBlock; ++i) angles[i] = simd::OfTurns(frames.f0 * static_cast<float>(first + i));
+    for (int i = 0; i < kInterleave; ++i) angles[i] = simd::OfTurns(frames.f0 * static_cast<float>(first + i));
     const Angles even = SumSeries(cosine_weights_.data(), count + 1, angles);
     const Angles odd = SumSeries(sine_weights_.data(), count + 1, angles);
-    for (int i = 0, n = first; i < kBlock && n < shift_; ++i, ++n) {
+    for (int i = 0, n = first; i < kInterleave && n < shift_; ++i, ++n) {
       grains[shift_ + n] += fade_[n] * (even[i].cosine + odd[i].sine);
       if (n > 0) grains[shift_ - n] += fade_[n] * (even[i].cosine - odd[i].sine);
     }
