@@ -18,6 +18,12 @@ void Define(Napi::Object object, const char* name, Napi::Value value) {
   object.DefineProperty(Napi::PropertyDescriptor::Value(name, value, napi_default_jsproperty));
 }
 
+// V8 ends the process when it cannot allocate. Asking first, for a large block, throws std::bad_alloc instead.
+void ExpectMemoryFor(std::size_t bytes) {
+  constexpr std::size_t kLargeBytes = 64 << 20;
+  if (bytes > kLargeBytes) ::operator delete(::operator new(bytes));
+}
+
 }  // namespace
 
 Output<MutableMatrix> Call::NewMatrix(int rows, int cols) const {
@@ -49,6 +55,7 @@ void Call::ExpectLoansIntact() const {
 
 Loan Call::NewTypedArray(napi_typedarray_type type, std::size_t length, std::size_t value_bytes) const {
   if (length > kMaxValues) throw LimitExceeded("The result would hold over " + std::to_string(kMaxValues) + " values");
+  ExpectMemoryFor(length * value_bytes);
   Napi::ArrayBuffer buffer = Napi::ArrayBuffer::New(Env(), length * value_bytes);
   Loan loan{nullptr, type, buffer.Data(), length};
   if (napi_create_typedarray(Env(), type, length, buffer, 0, &loan.array) != napi_ok) throw Napi::Error::New(Env());

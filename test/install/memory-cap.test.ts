@@ -17,9 +17,9 @@ function refusal(call: string, path = '') {
   const source = `
     import { createVerifier } from 'voxproof';
     import { decodeAudio } from 'voxproof/audio';
-    import { dtw } from 'voxproof/dsp';
+    import { dtw, gatherRows } from 'voxproof/dsp';
     const path = process.argv[1];
-    const frames = (rows) => ({ data: new Float32Array(rows), rows, cols: 1 });
+    const frames = (rows, cols = 1) => ({ data: new Float32Array(rows * cols), rows, cols });
     try {
       await ${call};
     } catch (error) {
@@ -83,5 +83,9 @@ describe.skipIf(lacks('prlimit'))('under a memory cap of 512 MiB', () => {
   it('DTW takes the largest area allowed, and refuses more', () => {
     expect(refusal('dtw(frames(16_384), frames(16_384))')).toBe('');
     expect(refusal('dtw(frames(200_000), frames(200_000))')).toBe('LIMIT_EXCEEDED');
+  });
+
+  it('a result within the limits that does not fit in memory is refused', () => {
+    expect(refusal('gatherRows(frames(1, 4096), new Int32Array(60_000))')).toBe('LIMIT_EXCEEDED');
   });
 });
