@@ -3,7 +3,7 @@ import type { Matrix } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
 import { BAND_COUNTS, byView, CONTEXT_KERNELS, contextsOf } from './front-end.js';
 import type { Bandwidth, Features, View } from './front-end.js';
-import { cepstraOf } from './mixture.js';
+import { cepstraOf, soundsOf } from './mixture.js';
 import { asRow, mean, normaliseRows } from './vectors.js';
 
 /** A view gives two things to compare: its frames, and the mean spectrum that was taken out of them. */
@@ -42,6 +42,7 @@ export interface ViewEmbedding {
 
 export interface Embedding extends Record<View, ViewEmbedding> {
   cepstra: Matrix;
+  sounds: Matrix;
 }
 
 export function byPart<Value>(make: (view: View, part: Part) => Value): ByPart<Value> {
@@ -70,5 +71,6 @@ export function embed(space: Space, features: Features, bandwidth: Bandwidth): E
     const clarity = normaliseRows(frames).map((length) => Math.log((length * length) / frames.cols + 0.01));
     return { frames, clarity, spectrum };
   });
-  return { ...views, cepstra: cepstraOf(features, bandwidth) };
+  const cepstra = cepstraOf(features, bandwidth);
+  return { ...views, cepstra, sounds: soundsOf(cepstra) };
 }

@@ -1,3 +1,4 @@
+import type { Matrix } from '../../runtime/arrays.js';
 import { align } from './align.js';
 import type { Embedding, Space, ViewEmbedding } from './embedding.js';
 import { mixtureScore } from './mixture.js';
@@ -8,9 +9,12 @@ import { dotRows, mean } from './vectors.js';
 const SYLLABLE_FRAMES = 8;
 
 /** Another speaker is taken to be e to this power times as likely a claimant as the right one with another phrase. */
-const PHRASE_ODDS = 1;
+const PHRASE_ODDS = 0.5;
 
-export const MEASURE_COUNT = 19;
+/** The fine view's first dimensions follow what is said more than who says it. */
+const PHONETIC_DIMENSIONS = 12;
+
+export const MEASURE_COUNT = 22;
 
 /** The mean cosine of the worst stretch. */
 function worstSyllable(cosines: Float32Array): number {
@@ -21,6 +25,23 @@ function worstSyllable(cosines: Float32Array): number {
     if (step >= width - 1) worst = Math.min(worst, sum);
   }
   return worst / width;
+}
+
+/** Each frame's cosine with its state, in the first `dimensions` alone. */
+function cosinesAlong(frames: Matrix, states: Matrix, path: Int32Array, dimensions: number): Float32Array {
+  const cosines = new Float32Array(path.length);
+  for (let frame = 0; frame < path.length; frame++) {
+    let [product, frameSquares, stateSquares] = [0, 0, 0];
+    for (let i = 0; i < dimensions; i++) {
+      const x = frames.data[frame * frames.cols + i];
+      const y = states.data[i * states.cols + path[frame]];
+      product += x * y;
+      frameSquares += x * x;
+      stateSquares += y * y;
+    }
+    cosines[frame] = product / Math.sqrt(frameSquares * stateSquares + 1e-12);
+  }
+  return cosines;
 }
 
 /** A cosine means less where the takes agreed closely or the recording is clear, so those products are measured too. */
@@ -51,6 +72,9 @@ export function measure(space: Space, attempt: Embedding, pattern: Pattern): num
   return [
     ...measureView(attempt.fine, pattern.fine, path, cosines.fine),
     ...measureView(attempt.envelope, pattern.envelope, path, cosines.envelope),
+    mean(cosinesAlong(attempt.fine.frames, pattern.fine.states, path, PHONETIC_DIMENSIONS)),
+    mean(cosinesAlong(attempt.sounds, pattern.sounds.states, path, attempt.sounds.cols)),
+    mean(pattern.sounds.agreement),
     mixtureScore(space.background, pattern.shifts, attempt.cepstra),
     Math.abs(Math.log(path.length / pattern.fine.states.cols)),
     1,

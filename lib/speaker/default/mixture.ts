@@ -1,13 +1,24 @@
-import { adaptMeans, affineTransform, scoreMeans, type DiagonalGmm } from '../../dsp/index.js';
+import { adaptMeans, affineTransform, gatherRows, scoreMeans, type DiagonalGmm } from '../../dsp/index.js';
 import { stackRows, zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
-import { BAND_COUNTS, byBandwidth, contextsOf, cosineBasis, type Bandwidth, type Features } from './front-end.js';
+import {
+  BAND_COUNTS,
+  byBandwidth,
+  contextsOf,
+  cosineBasis,
+  viewFrames,
+  type Bandwidth,
+  type Features,
+} from './front-end.js';
+import { normaliseRows } from './vectors.js';
 
 // A Gaussian mixture over plain cepstra. It is weaker than the views, but it needs no alignment and fails elsewhere.
 
 export const GAUSSIANS = 128;
 const CEPSTRA = 25;
 export const CEPSTRAL_DIMENSIONS = 3 * CEPSTRA;
+const SOUND_CEPSTRA = 13;
+export const SOUND_DIMENSIONS = 2 * SOUND_CEPSTRA;
 const RELEVANCE = 4;
 
 const BASES = byBandwidth((bandwidth) => cosineBasis(BAND_COUNTS.mel[bandwidth], [CEPSTRA, CEPSTRA, CEPSTRA]));
@@ -18,6 +29,22 @@ export function cepstraOf(features: Features, bandwidth: Bandwidth): Matrix {
   const cepstra = affineTransform(contexts, BASES[bandwidth]);
   release(contexts.data);
   return cepstra;
+}
+
+/** The lowest cepstra and their deltas, weighted so that each varies about as much. */
+const TO_SOUNDS = zeroMatrix(CEPSTRAL_DIMENSIONS, SOUND_DIMENSIONS);
+for (let order = 0; order < SOUND_CEPSTRA; order++) {
+  const weight = Math.sqrt(Math.max(order, 1));
+  TO_SOUNDS.data[order * SOUND_DIMENSIONS + order] = weight;
+  TO_SOUNDS.data[(CEPSTRA + order) * SOUND_DIMENSIONS + SOUND_CEPSTRA + order] = 3 * weight;
+}
+
+/** For each frame of the views, a direction that tells speech sounds apart, which their projections play down. */
+export function soundsOf(cepstra: Matrix): Matrix {
+  const frames = viewFrames(new Int32Array(cepstra.rows).map((_, row) => row));
+  const sounds = gatherRows(affineTransform(cepstra, TO_SOUNDS), frames);
+  normaliseRows(sounds);
+  return sounds;
 }
 
 /** How far the takes move each of the background's means, in standard deviations. */

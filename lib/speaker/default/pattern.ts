@@ -6,11 +6,14 @@ import { byView, type View } from './front-end.js';
 import { meanShifts } from './mixture.js';
 import { dotRows, mean, normaliseRows, transpose } from './vectors.js';
 
-export interface ViewPattern {
+export interface Track {
   /** dimensions × states, each column of about length 1. */
   states: Matrix;
   /** For each state, the mean cosine between two takes. */
   agreement: Float32Array;
+}
+
+export interface ViewPattern extends Track {
   /** 1 × dimensions, of length 1. */
   spectrum: Matrix;
   /** The mean of the takes' frames. */
@@ -19,6 +22,7 @@ export interface ViewPattern {
 
 /** Enrolment takes, aligned and averaged. */
 export interface Pattern extends Record<View, ViewPattern> {
+  sounds: Track;
   /** Of the background mixture's means. */
   shifts: Float32Array;
 }
@@ -33,9 +37,9 @@ function average(matrices: readonly Matrix[]): Matrix {
 }
 
 /** `paths` give each take's frame for each state. */
-function averageTakes(takes: readonly ViewEmbedding[], paths: readonly Int32Array[]): ViewPattern {
+function averageTrack(takes: readonly Matrix[], paths: readonly Int32Array[]): Track {
   const count = takes.length;
-  const states = average(takes.map(({ frames }, index) => gatherRows(frames, paths[index])));
+  const states = average(takes.map((frames, index) => gatherRows(frames, paths[index])));
   const agreement = new Float32Array(states.rows);
   for (let state = 0; state < states.rows; state++) {
     const cosine = count > 1 ? (count * dotRows(states, state, states, state) - 1) / (count - 1) : TYPICAL_AGREEMENT;
@@ -44,33 +48,25 @@ function averageTakes(takes: readonly ViewEmbedding[], paths: readonly Int32Arra
     const length = Math.sqrt((1 + 2 * agreement[state]) / 3);
     for (let i = state * states.cols; i < (state + 1) * states.cols; i++) states.data[i] /= length;
   }
+  return { states: transpose(states), agreement };
+}
 
+function averageView(takes: readonly ViewEmbedding[], paths: readonly Int32Array[]): ViewPattern {
+  const frames = takes.map((take) => take.frames);
   const spectrum = average(takes.map((take) => take.spectrum));
   normaliseRows(spectrum);
-  return { states: transpose(states), agreement, spectrum, clarity: mean(takes.map(({ clarity }) => mean(clarity))) };
+  return { ...averageTrack(frames, paths), spectrum, clarity: mean(takes.map(({ clarity }) => mean(clarity))) };
 }
 
 /** The take of middle length gives the states, and the others are aligned with it. */
 export function makePattern(space: Space, takes: readonly Embedding[]): Pattern {
   const middle = takes.toSorted((a, b) => a.fine.frames.rows - b.fine.frames.rows)[takes.length >> 1];
-  const paths = takes.map(
-    (take) =>
-      align(
-        (view) => middle[view].frames,
-        (view) => transpose(take[view].frames),
-      ).path,
-  );
-  const views = byView((view) =>
-    averageTakes(
-      takes.map((take) => take[view]),
-      paths,
-    ),
-  );
+  const states = (view: View): Matrix => middle[view].frames;
+  const paths = takes.map((take) => align(states, (view) => transpose(take[view].frames)).path);
+  const ofEach = <Key extends keyof Embedding>(key: Key): Embedding[Key][] => takes.map((take) => take[key]);
   return {
-    ...views,
-    shifts: meanShifts(
-      space.background,
-      takes.map(({ cepstra }) => cepstra),
-    ),
+    ...byView((view) => averageView(ofEach(view), paths)),
+    sounds: averageTrack(ofEach('sounds'), paths),
+    shifts: meanShifts(space.background, ofEach('cepstra')),
   };
 }

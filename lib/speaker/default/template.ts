@@ -1,9 +1,9 @@
 import { invalidArgument, VoxproofError } from '../../runtime/error.js';
 import { DIMENSIONS, embed } from './embedding.js';
-import { byBandwidth, byView, reaches, VIEWS, type Bandwidth, type Features } from './front-end.js';
-import { CEPSTRAL_DIMENSIONS, GAUSSIANS } from './mixture.js';
+import { byBandwidth, byView, reaches, type Bandwidth, type Features } from './front-end.js';
+import { CEPSTRAL_DIMENSIONS, GAUSSIANS, SOUND_DIMENSIONS } from './mixture.js';
 import type { SpeakerModel } from './model.js';
-import { makePattern, type Pattern } from './pattern.js';
+import { makePattern, type Pattern, type Track, type ViewPattern } from './pattern.js';
 import { asRow } from './vectors.js';
 
 /**
@@ -17,18 +17,17 @@ const STEPS = 127;
 const RANGE = 4;
 
 function pack(pattern: Pattern): Int8Array {
-  const values = VIEWS.flatMap((view) => {
-    const { states, agreement, spectrum, clarity } = pattern[view];
-    return [...states.data, ...agreement, ...spectrum.data, clarity / RANGE];
-  });
+  const ofTrack = ({ states, agreement }: Track): number[] => [...states.data, ...agreement];
+  const ofView = (view: ViewPattern): number[] => [...ofTrack(view), ...view.spectrum.data, view.clarity / RANGE];
   const shifts = Array.from(pattern.shifts, (shift) => shift / RANGE);
-  return new Int8Array(values.concat(shifts).map((value) => Math.round(STEPS * Math.min(Math.max(value, -1), 1))));
+  const values = ofView(pattern.fine).concat(ofView(pattern.envelope), ofTrack(pattern.sounds), shifts);
+  return new Int8Array(values.map((value) => Math.round(STEPS * Math.min(Math.max(value, -1), 1))));
 }
 
 export function unpack(packed: Int8Array): Pattern {
   const { fine, envelope } = DIMENSIONS;
   const fixed = fine.spectrum + envelope.spectrum + 2 + GAUSSIANS * CEPSTRAL_DIMENSIONS;
-  const count = (packed.length - fixed) / (fine.frames + envelope.frames + 2);
+  const count = (packed.length - fixed) / (fine.frames + envelope.frames + SOUND_DIMENSIONS + 3);
   if (!Number.isInteger(count) || count < 1) {
     throw new VoxproofError('INVALID_VOICEPRINT', `A template of ${packed.length} values is not one of this model's`);
   }
@@ -37,15 +36,19 @@ export function unpack(packed: Int8Array): Pattern {
 
   let offset = 0;
   const next = (length: number): Float32Array => values.subarray(offset, (offset += length));
-  const views = byView((view) => ({
-    states: { data: next(DIMENSIONS[view].frames * count), rows: DIMENSIONS[view].frames, cols: count },
+  const track = (rows: number): Track => ({
+    states: { data: next(rows * count), rows, cols: count },
     agreement: next(count),
+  });
+  const views = byView((view) => ({
+    ...track(DIMENSIONS[view].frames),
     spectrum: asRow(next(DIMENSIONS[view].spectrum)),
     clarity: next(1)[0] * RANGE,
   }));
+  const sounds = track(SOUND_DIMENSIONS);
   const shifts = values.subarray(offset);
   for (let i = 0; i < shifts.length; i++) shifts[i] *= RANGE;
-  return { ...views, shifts };
+  return { ...views, sounds, shifts };
 }
 
 /** From one or more takes; three are best. `oddTake` tells whether they belong together. */
@@ -55,11 +58,7 @@ export function makeTemplate(model: SpeakerModel, takes: readonly Features[]): T
     const suited = takes.filter((take) => reaches(take, bandwidth));
     if (2 * suited.length <= takes.length) return new Int8Array();
     const { space } = model[bandwidth];
-    return pack(
-      makePattern(
-        space,
-        suited.map((take) => embed(space, take, bandwidth)),
-      ),
-    );
+    const embedded = suited.map((take) => embed(space, take, bandwidth));
+    return pack(makePattern(space, embedded));
   });
 }

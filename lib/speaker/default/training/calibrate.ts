@@ -5,9 +5,18 @@ import { fitLogistic } from './logistic.js';
 import type { Trial, TrialKind } from './trials.js';
 
 /** Where training starts, and where it stays if the corpus is too small to show better. */
+// prettier-ignore
 export const PRIOR_CALIBRATION: MeasureWeights = {
-  voice: Float32Array.of(3, 35, -15, -12, -1, 4, 2.5, 3, 3, 0.5, -2.5, 2, -0.5, 0.5, -4.5, 0, 0.5, -2.5, -8),
-  phrase: Float32Array.of(0, 4, 0, -9, 3.5, -2, 1.5, 2.5, 48, -15, -13, 11.5, -3.5, 1, -9, 0.5, 0.5, 0, -17.5),
+  voice: Float32Array.of(
+    1, 37, -14, -12, 0, 4, 3, 4,
+    6, -4, -4, 1, -1, 0, -4.5, -0.5,
+    0, 0, 0, 0.7, -2.5, -8.5,
+  ),
+  phrase: Float32Array.of(
+    1, 2, 0, -8, 3.5, -1.5, 1.5, 2.5,
+    25, -10, -10, 8, -3, 0, -7, 0.5,
+    6, 14, -5, 0.5, 0, -16,
+  ),
 };
 
 /** The score that `rate` of the impostors pass. Past the last of them, a likelihood ratio grows as the rate falls. */
