@@ -71,7 +71,12 @@ export class Dispatcher {
     const start = performance.now();
     const facts: Facts = { ip: request.ip };
     try {
-      const result = await this.#perform(operation, request, facts);
+      const result = await this.#perform(operation, request, facts).finally(() => {
+        // Kept alive, the connection would hold up a server that has already closed its idle ones.
+        if (this.#isClosing && request.raw.complete && request.raw.httpVersionMajor === 1) {
+          reply.header('connection', 'close');
+        }
+      });
       reply.code(operation.status).send(result);
     } catch (error) {
       facts.outcome = sendError(error, request, reply);

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { Registry } from 'prom-client';
 import { Dispatcher } from './dispatcher.js';
@@ -28,7 +29,12 @@ export async function voxproofService(app: FastifyInstance, options: ServiceOpti
     limitUnreadBody(request.raw);
     done();
   });
-  app.addHook('preClose', () => dispatcher.close());
+  app.addHook('preClose', async () => {
+    // Fastify fails a hook that outlasts `pluginTimeout`. Closing its server then waits for the requests that are left.
+    const { pluginTimeout } = app.initialConfig;
+    const patience = pluginTimeout ? [setTimeout(pluginTimeout / 2, undefined, { ref: false })] : [];
+    await Promise.race([dispatcher.close(), ...patience]);
+  });
 
   for (const [name, operation] of Object.entries(OPERATIONS)) {
     const { method, path: url } = operation;

@@ -39,6 +39,8 @@ export async function createServer(
     // The service finishes its requests before connections are closed, and refuses new ones meanwhile.
     forceCloseConnections: true,
     return503OnClosing: false,
+    // This also limits the wait for those requests, and its default is shorter than an upload may be.
+    pluginTimeout: 0,
   });
   app.server.maxConnections = MAX_CONNECTIONS;
 
