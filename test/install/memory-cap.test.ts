@@ -75,9 +75,9 @@ describe.skipIf(lacks('prlimit'))('under a memory cap of 512 MiB', () => {
     expect(refusal(enrol, unstated)).toBe('LIMIT_EXCEEDED');
   });
 
-  it('a model file of 8 GiB is refused', () => {
+  it.each(['model', 'detector'])('a %s file of 8 GiB is refused', (option) => {
     const path = fileOf(readFileSync(bundledModelPath), 8192 * MIB);
-    expect(refusal('createVerifier({ model: path })', path)).toBe('INVALID_MODEL');
+    expect(refusal(`createVerifier({ ${option}: path })`, path)).toBe('INVALID_MODEL');
   });
 
   it('DTW takes the largest area allowed, and refuses more', () => {
