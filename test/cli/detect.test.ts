@@ -19,10 +19,15 @@ const [first, second] = [await scoreOfNew('a.wav', 1), await scoreOfNew('take  2
 
 describe('voxproof detect', () => {
   it('prints a labelled list as a score file that voxproof metrics reads', async () => {
-    const { status, stdout } = await detect('\uFEFFPath;Label\r\na.wav;Bona fide\r\n\r\ntake  2.wav  spoof\r\n');
+    const { status, stdout } = await detect('\uFEFFa.wav;Bona fide\r\n\r\ntake  2.wav  spoof\r\n');
     expect([status, stdout]).toEqual([0, `a.wav - bonafide ${first}\n"take  2.wav" - spoof ${second}\n`]);
     const metrics = await voxproof(['metrics', write('scores.txt', stdout), '--json']);
     expect(JSON.parse(metrics.stdout).eer).toBe(Number(first) > Number(second) ? 0 : 1);
+  });
+
+  it('reads a table by its header', async () => {
+    const { stdout } = await detect('Label,Path,Note\nspoof,take  2.wav,odd\n');
+    expect(stdout).toBe(`"take  2.wav" - spoof ${second}\n`);
   });
 
   it("finds an ASVspoof protocol's trials in a folder", async () => {

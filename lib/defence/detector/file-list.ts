@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { parseLabelWord, splitFields } from '../../metrics/lists/fields.js';
+import { parseLabelWord, plainWord, SEPARATORS, splitFields } from '../../metrics/lists/fields.js';
 import { fileSource, lineBatches } from '../../metrics/lists/text-lines.js';
 
 export interface ListedFile {
@@ -13,7 +13,6 @@ export interface ListedFile {
 
 type Entry = Pick<ListedFile, 'name' | 'attack' | 'label'>;
 
-const HEADER = /^"?(path|file|file ?name)"?([\s,;|]+"?\w+"?)?[\s,;]*$/i;
 /** Separators at the end of a line, perhaps around a label. */
 const ENDING = /(?<![\s,;|])[\s,;|]+(?:"?(bona[ _-]?fide|genuine|spoof)"?[\s,;|]*)?$/i;
 
@@ -38,17 +37,36 @@ function protocolEntry(text: string): Entry {
   return fields.length === 5 ? { name, attack: fields[3], label: labelOf(fields[4]) } : { name };
 }
 
+/** If `header` names a column of paths: the reader of the rows under it. */
+function tableEntries(header: string): ((text: string) => Entry) | undefined {
+  for (const separator of SEPARATORS) {
+    const names = splitFields(header, separator).map(plainWord);
+    const [path, label] = [/^(path|file|filename)$/, /^(label|cmlabel|key)$/].map((spelling) =>
+      names.findIndex((name) => spelling.test(name)),
+    );
+    // In "file 1.wav", the word is part of a path.
+    if (path < 0 || header.includes('.')) continue;
+    return (text) => {
+      const fields = splitFields(text, separator);
+      return { name: fields[path] ?? '', label: labelOf(fields[label] ?? '') };
+    };
+  }
+  return undefined;
+}
+
 /** Paths relative to the list; or, given the folder of their FLAC files, ASVspoof's trials. */
 export async function* readFileList(list: string, trialFolder?: string): AsyncGenerator<ListedFile[], void> {
+  let entryOf: ((text: string) => Entry) | undefined;
   for await (const lines of lineBatches(fileSource(list))) {
-    yield lines
-      .filter(({ text }) => !HEADER.test(text))
-      .map(({ text, number }) => {
-        const entry = trialFolder === undefined ? pathEntry(text) : protocolEntry(text);
-        const path =
-          trialFolder === undefined ? resolve(dirname(list), entry.name) : resolve(trialFolder, `${entry.name}.flac`);
-        return { ...entry, path, line: number };
-      });
+    const files: ListedFile[] = [];
+    for (const { text, number } of lines) {
+      if (!entryOf && (entryOf = tableEntries(text))) continue;
+      const entry = (entryOf ??= trialFolder === undefined ? pathEntry : protocolEntry)(text);
+      const path =
+        trialFolder === undefined ? resolve(dirname(list), entry.name) : resolve(trialFolder, `${entry.name}.flac`);
+      files.push({ ...entry, path, line: number });
+    }
+    yield files;
   }
 }
 
