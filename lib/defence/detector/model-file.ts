@@ -1,12 +1,10 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import { unreadable, writeWhole } from '../../runtime/files.js';
+import { writeWhole } from '../../runtime/files.js';
 import { packagePath } from '../../runtime/package.js';
 import {
   decodeTensors,
   encodeTensors,
-  invalidTensorFile,
-  MAX_TENSOR_FILE_BYTES,
+  fillTensors,
+  readTensorBytes,
   type TensorFormat,
   type Tensors,
 } from '../../runtime/tensor-file.js';
@@ -41,17 +39,8 @@ export function writeDetector(path: string, { layers, threshold }: DetectorModel
 }
 
 export async function readDetector(path = bundledDetectorPath): Promise<DetectorModel> {
-  const bytes = await buffer(createReadStream(path, { end: MAX_TENSOR_FILE_BYTES })).catch((cause: unknown) => {
-    throw unreadable(path, cause);
-  });
-  const { tensors } = decodeTensors(FORMAT, bytes, path);
+  const { tensors } = decodeTensors(FORMAT, await readTensorBytes(path), path);
   const [layers, threshold] = [emptyLayers(), new Float32Array(1)];
-  for (const [name, { data }] of Object.entries(tensorsOf(layers, threshold))) {
-    const stored = tensors[name]?.data;
-    if (!(stored instanceof Float32Array) || stored.length !== data.length || !stored.every(Number.isFinite)) {
-      throw invalidTensorFile(FORMAT, path, `tensor ${name} is not ${data.length} finite 32-bit floats`);
-    }
-    data.set(stored);
-  }
+  fillTensors(FORMAT, path, tensors, tensorsOf(layers, threshold));
   return { layers, threshold: threshold[0] };
 }
