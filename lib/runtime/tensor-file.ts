@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { messageOf, VoxproofError, type ErrorCode } from './error.js';
 import { unreadable } from './files.js';
 
@@ -121,7 +120,9 @@ export function decodeTensors(format: TensorFormat, bytes: Uint8Array, source: s
 /** Stops one byte past the limit, which is enough to refuse the file. */
 export async function readTensorBytes(path: string): Promise<Buffer> {
   try {
-    return await buffer(createReadStream(path, { end: MAX_TENSOR_FILE_BYTES, highWaterMark: 2 ** 20 }));
+    return Buffer.concat(
+      await createReadStream(path, { end: MAX_TENSOR_FILE_BYTES, highWaterMark: 2 ** 20 }).toArray(),
+    );
   } catch (cause) {
     throw unreadable(path, cause);
   }

@@ -1,4 +1,5 @@
-import { memoised } from '../../runtime/collections.js';
+import { chunked, groupBy } from '../../runtime/collections.js';
+import { release } from '../../runtime/memory.js';
 import { embed } from './embedding.js';
 import type { Bandwidth, Features } from './front-end.js';
 import { judge, measure, type Verdict } from './measures.js';
@@ -11,7 +12,9 @@ export interface Comparison extends Verdict {
 }
 
 /** A take is odd when it scores under this against the others. */
-const ODD_SCORE = -4;
+const ODD_SCORE = -5;
+/** These share the background's likelihoods, and still fit in the cache. */
+const TEMPLATES_AT_ONCE = 8;
 
 export function sharedBandwidth(features: Features, templates: readonly Template[]): Bandwidth {
   return templates.every(({ wide }) => wide.length > 0) ? features.bandwidth : 'narrow';
@@ -19,13 +22,21 @@ export function sharedBandwidth(features: Features, templates: readonly Template
 
 /** One recording against templates that this model made. */
 export function compare(model: SpeakerModel, features: Features, templates: readonly Template[]): Comparison[] {
-  const embedded = memoised((bandwidth: Bandwidth) => embed(model[bandwidth].space, features, bandwidth));
-  return templates.map((template) => {
-    const bandwidth = sharedBandwidth(features, [template]);
+  const comparisons = new Array<Comparison>(templates.length);
+  const groups = groupBy(templates.keys(), (index) => sharedBandwidth(features, [templates[index]]));
+  for (const [bandwidth, indices] of groups) {
     const { space, calibration } = model[bandwidth];
-    const measures = measure(space, embedded(bandwidth), unpack(template[bandwidth]));
-    return { ...judge(measures, calibration), bandwidth };
-  });
+    const attempt = embed(space, features, bandwidth);
+    for (const batch of chunked(indices, TEMPLATES_AT_ONCE)) {
+      const patterns = batch.map((index) => unpack(templates[index][bandwidth]));
+      measure(space, attempt, patterns).forEach((measures, place) => {
+        comparisons[batch[place]] = { ...judge(measures, calibration), bandwidth };
+      });
+      // All of a pattern's arrays share one buffer.
+      for (const { shifts } of patterns) release(shifts);
+    }
+  }
+  return comparisons;
 }
 
 /** The index of a take that seems to be another speaker or phrase than the rest. Of two that differ, the second. */

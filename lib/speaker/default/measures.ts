@@ -1,7 +1,7 @@
 import type { Matrix } from '../../runtime/arrays.js';
 import { align } from './align.js';
 import type { Embedding, Space, ViewEmbedding } from './embedding.js';
-import { mixtureScore } from './mixture.js';
+import { mixtureScores } from './mixture.js';
 import type { Pattern, ViewPattern } from './pattern.js';
 import { dotRows, mean } from './vectors.js';
 
@@ -63,8 +63,7 @@ function measureView(attempt: ViewEmbedding, pattern: ViewPattern, path: Int32Ar
   ];
 }
 
-/** Aligns a recording with a pattern and describes the match. The last measure is a constant, for the bias. */
-export function measure(space: Space, attempt: Embedding, pattern: Pattern): number[] {
+function measureOne(attempt: Embedding, pattern: Pattern, mixtureScore: number): number[] {
   const { path, cosines } = align(
     (view) => attempt[view].frames,
     (view) => pattern[view].states,
@@ -75,10 +74,17 @@ export function measure(space: Space, attempt: Embedding, pattern: Pattern): num
     mean(cosinesAlong(attempt.fine.frames, pattern.fine.states, path, PHONETIC_DIMENSIONS)),
     mean(cosinesAlong(attempt.sounds, pattern.sounds.states, path, attempt.sounds.cols)),
     mean(pattern.sounds.agreement),
-    mixtureScore(space.background, pattern.shifts, attempt.cepstra),
+    mixtureScore,
     Math.abs(Math.log(path.length / pattern.fine.states.cols)),
     1,
   ];
+}
+
+/** Aligns a recording with each pattern and describes the match. The last measure is a constant, for the bias. */
+export function measure(space: Space, attempt: Embedding, patterns: readonly Pattern[]): number[][] {
+  const shifts = patterns.map((pattern) => pattern.shifts);
+  const scores = mixtureScores(space.background, shifts, attempt.cepstra);
+  return patterns.map((pattern, index) => measureOne(attempt, pattern, scores[index]));
 }
 
 export function weigh(measures: readonly number[], weights: ArrayLike<number>): number {

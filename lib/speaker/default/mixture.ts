@@ -1,5 +1,5 @@
 import { adaptMeans, affineTransform, gatherRows, scoreMeans, type DiagonalGmm } from '../../dsp/index.js';
-import { stackRows, zeroMatrix, type Matrix } from '../../runtime/arrays.js';
+import { rowRange, stackRows, zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
 import {
   BAND_COUNTS,
@@ -20,6 +20,7 @@ export const CEPSTRAL_DIMENSIONS = 3 * CEPSTRA;
 const SOUND_CEPSTRA = 13;
 export const SOUND_DIMENSIONS = 2 * SOUND_CEPSTRA;
 const RELEVANCE = 4;
+const TOP_GAUSSIANS = 12;
 
 const BASES = byBandwidth((bandwidth) => cosineBasis(BAND_COUNTS.mel[bandwidth], [CEPSTRA, CEPSTRA, CEPSTRA]));
 
@@ -47,17 +48,33 @@ export function soundsOf(cepstra: Matrix): Matrix {
   return sounds;
 }
 
-/** How far the takes move each of the background's means, in standard deviations. */
+/** A shift of 1 is this many standard deviations, which few means move by. */
+const SHIFT_UNIT = 4;
+
+const shiftUnits = ({ variances }: DiagonalGmm): Float32Array => {
+  const units = new Float32Array(variances.data);
+  for (let i = 0; i < units.length; i++) units[i] = SHIFT_UNIT * Math.sqrt(units[i]);
+  return units;
+};
+
+/** How far the takes move each of the background's means. */
 export function meanShifts(background: DiagonalGmm, takes: readonly Matrix[]): Float32Array {
-  const { means, variances } = background;
+  const units = shiftUnits(background);
   const adapted = adaptMeans(background, stackRows(takes), RELEVANCE);
-  return adapted.data.map((mean, i) => (mean - means.data[i]) / Math.sqrt(variances.data[i]));
+  return adapted.data.map((mean, i) => (mean - background.means.data[i]) / units[i]);
 }
 
-/** The mean log-likelihood ratio of a frame, for the shifted mixture against the background. */
-export function mixtureScore(background: DiagonalGmm, shifts: Float32Array, cepstra: Matrix): number {
-  const [means, variances] = [background.means.data, background.variances.data];
-  const adapted = zeroMatrix(GAUSSIANS, CEPSTRAL_DIMENSIONS);
-  for (let i = 0; i < shifts.length; i++) adapted.data[i] = means[i] + shifts[i] * Math.sqrt(variances[i]);
-  return scoreMeans(background, [adapted], cepstra)[0];
+/** The mean log-likelihood ratio of a frame, for each shifted mixture against the background. */
+export function mixtureScores(background: DiagonalGmm, shifts: readonly Float32Array[], cepstra: Matrix): Float64Array {
+  const [means, units] = [background.means.data, shiftUnits(background)];
+  const adapted = zeroMatrix(shifts.length * GAUSSIANS, CEPSTRAL_DIMENSIONS);
+  const models = shifts.map((shift, index) => {
+    const model = rowRange(adapted, index * GAUSSIANS, (index + 1) * GAUSSIANS);
+    const { data } = model;
+    for (let i = 0; i < data.length; i++) data[i] = means[i] + shift[i] * units[i];
+    return model;
+  });
+  const scores = scoreMeans(background, models, cepstra, { topGaussians: TOP_GAUSSIANS });
+  release(adapted.data, units);
+  return scores;
 }

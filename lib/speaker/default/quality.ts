@@ -1,12 +1,13 @@
 import { signalLevel } from '../../dsp/index.js';
 import type { Waveform } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
+import { release } from '../../runtime/memory.js';
 import { BAND_COUNTS, contextsOf, FRAME_SECONDS, viewFrames, type Features } from './front-end.js';
 import { mean } from './vectors.js';
 
-export const MAX_RECORDING_SECONDS = 60;
-export const MAX_SPEECH_SECONDS = 10;
-export const MIN_SPEECH_SECONDS = 0.15;
+const MAX_RECORDING_SECONDS = 60;
+const MAX_SPEECH_SECONDS = 10;
+const MIN_SPEECH_SECONDS = 0.15;
 
 const MESSAGES = {
   'non-finite': 'some samples are not finite numbers, or are far beyond full scale',
@@ -35,7 +36,6 @@ const MIN_PEAK = 1e-4;
 const MAX_PEAK = 1e6;
 const MAX_CLIPPED_SHARE = 0.25;
 const MIN_ARTICULATION = 0.06;
-const SHAPE_LAG = 2;
 const SPREAD_DB = 30;
 const MIN_SPREAD = 0.22;
 
@@ -58,7 +58,7 @@ export function signalProblem({ samples, sampleRate }: Waveform): AudioProblem |
 }
 
 /** Seconds spent within 3% of the peak, from a sample of the samples. */
-export function secondsAtPeak({ samples, sampleRate }: Waveform): number {
+function secondsAtPeak({ samples, sampleRate }: Waveform): number {
   const stride = 7;
   const limit = 0.97 * peakOf(samples);
   let count = 0;
@@ -66,8 +66,8 @@ export function secondsAtPeak({ samples, sampleRate }: Waveform): number {
   return (count * stride) / sampleRate;
 }
 
-/** The share of bands within 35 dB of their frame's strongest. Tones fill few. */
-export function spread({ bands, speech }: Features): number {
+/** The share of bands within SPREAD_DB of their frame's strongest. Tones fill few. */
+function spread({ bands, speech }: Features): number {
   const frames = viewFrames(speech);
   const { data, cols } = bands.fine;
   const range = (SPREAD_DB / 10) * Math.LN10;
@@ -83,10 +83,10 @@ export function spread({ bands, speech }: Features): number {
 
 /**
  * Speech moves away from its mean spectral shape and stays there a while. A buzz keeps its shape and noise forgets it,
- * so for them the covariance of shapes 60 ms apart is near zero.
+ * so for them the covariance of shapes 40 ms apart is near zero.
  */
-export function articulation(features: Features): number {
-  const lag = SHAPE_LAG;
+function articulation(features: Features): number {
+  const lag = 2;
   const width = BAND_COUNTS.fine.narrow;
   const { data, rows, cols } = contextsOf(features, 'fine', 'narrow').contexts;
   let sum = 0;
@@ -95,6 +95,7 @@ export function articulation(features: Features): number {
     for (let band = 0; band < width; band++) sum += data[now + band] * data[before + band];
     sum -= width * mean(data, now, now + width) * mean(data, before, before + width);
   }
+  release(data);
   return sum / ((rows - lag) * width);
 }
 

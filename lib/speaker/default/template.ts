@@ -1,4 +1,6 @@
+import { amplify } from '../../dsp/index.js';
 import { invalidArgument, VoxproofError } from '../../runtime/error.js';
+import { release } from '../../runtime/memory.js';
 import { DIMENSIONS, embed } from './embedding.js';
 import { byBandwidth, byView, reaches, type Bandwidth, type Features } from './front-end.js';
 import { CEPSTRAL_DIMENSIONS, GAUSSIANS, SOUND_DIMENSIONS } from './mixture.js';
@@ -13,14 +15,17 @@ import { asRow } from './vectors.js';
 export type Template = Record<Bandwidth, Int8Array>;
 
 const STEPS = 127;
-/** Clarities and shifts lie within this of zero, and all else within 1. */
-const RANGE = 4;
+/** Clarities lie within this of zero, and all else within 1. */
+const CLARITY_RANGE = 4;
 
 function pack(pattern: Pattern): Int8Array {
   const ofTrack = ({ states, agreement }: Track): number[] => [...states.data, ...agreement];
-  const ofView = (view: ViewPattern): number[] => [...ofTrack(view), ...view.spectrum.data, view.clarity / RANGE];
-  const shifts = Array.from(pattern.shifts, (shift) => shift / RANGE);
-  const values = ofView(pattern.fine).concat(ofView(pattern.envelope), ofTrack(pattern.sounds), shifts);
+  const ofView = (view: ViewPattern): number[] => [
+    ...ofTrack(view),
+    ...view.spectrum.data,
+    view.clarity / CLARITY_RANGE,
+  ];
+  const values = ofView(pattern.fine).concat(ofView(pattern.envelope), ofTrack(pattern.sounds), [...pattern.shifts]);
   return new Int8Array(values.map((value) => Math.round(STEPS * Math.min(Math.max(value, -1), 1))));
 }
 
@@ -31,8 +36,9 @@ export function unpack(packed: Int8Array): Pattern {
   if (!Number.isInteger(count) || count < 1) {
     throw new VoxproofError('INVALID_VOICEPRINT', `A template of ${packed.length} values is not one of this model's`);
   }
-  const values = new Float32Array(packed.length);
-  for (let i = 0; i < values.length; i++) values[i] = packed[i] * (1 / STEPS);
+  const steps = new Float32Array(packed);
+  const values = amplify(steps, 1 / STEPS);
+  release(steps);
 
   let offset = 0;
   const next = (length: number): Float32Array => values.subarray(offset, (offset += length));
@@ -43,12 +49,9 @@ export function unpack(packed: Int8Array): Pattern {
   const views = byView((view) => ({
     ...track(DIMENSIONS[view].frames),
     spectrum: asRow(next(DIMENSIONS[view].spectrum)),
-    clarity: next(1)[0] * RANGE,
+    clarity: next(1)[0] * CLARITY_RANGE,
   }));
-  const sounds = track(SOUND_DIMENSIONS);
-  const shifts = values.subarray(offset);
-  for (let i = 0; i < shifts.length; i++) shifts[i] *= RANGE;
-  return { ...views, sounds, shifts };
+  return { ...views, sounds: track(SOUND_DIMENSIONS), shifts: values.subarray(offset) };
 }
 
 /** From one or more takes; three are best. `oddTake` tells whether they belong together. */

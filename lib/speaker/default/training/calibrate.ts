@@ -4,18 +4,21 @@ import { THRESHOLD_STEPS, type Calibration } from '../model.js';
 import { fitLogistic } from './logistic.js';
 import type { Trial, TrialKind } from './trials.js';
 
-/** Where training starts, and where it stays if the corpus is too small to show better. */
+/**
+ * Where training starts, and stays if the corpus is too small to show better: weights fitted on the bundled model's
+ * background speakers, rounded. A line each for the fine view, the envelope and the other measures.
+ */
 // prettier-ignore
 export const PRIOR_CALIBRATION: MeasureWeights = {
   voice: Float32Array.of(
-    1, 37, -14, -12, 0, 4, 3, 4,
-    6, -4, -4, 1, -1, 0, -4.5, -0.5,
-    0, 0, 0, 0.7, -2.5, -8.5,
+    7, 39, -19, -13, -2, 2, 3, 5,
+    -2, -6, -6, -1, 2, 1, -4, -1.5,
+    2, 2, 4, 1, 0, -11,
   ),
   phrase: Float32Array.of(
-    1, 2, 0, -8, 3.5, -1.5, 1.5, 2.5,
-    25, -10, -10, 8, -3, 0, -7, 0.5,
-    6, 14, -5, 0.5, 0, -16,
+    0, -2, -6, -13, 1, -3, 2.5, 2.5,
+    30, -14, -12, 11, -1, 1.5, -9, 0.5,
+    8, 17, 1, 0.7, -0.7, -22,
   ),
 };
 

@@ -44,31 +44,34 @@ export function claimsOf({ speaker, phrase, takes }: TakeGroup, degrade: Degrade
   }));
 }
 
+function kindOf(source: Claim, claim: Claim): TrialKind | undefined {
+  if (claim === source) return 'genuine';
+  const [sameSpeaker, samePhrase] = [claim.speaker === source.speaker, claim.phrase === source.phrase];
+  // The id's other claim has enrolled these very takes, and another speaker's other phrase is no test.
+  if (sameSpeaker === samePhrase) return undefined;
+  return samePhrase ? 'impostor' : 'wrongPhrase';
+}
+
 /** Each attempt against its own id, other speakers' ids of its phrase, and its speaker's ids of other phrases. */
 export function trialsOf(claims: readonly Claim[], space: Space, bandwidth: Bandwidth): Trial[] {
   const suits = (features: Features): boolean => reaches(features, bandwidth);
   const ids = claims
     .filter(({ enrolment }) => enrolment.every(suits))
-    .map((claim) => ({
-      claim,
-      pattern: makePattern(
-        space,
-        claim.enrolment.map((take) => embed(space, take, bandwidth)),
-      ),
-    }));
+    .map((claim) => {
+      const takes = claim.enrolment.map((take) => embed(space, take, bandwidth));
+      return { claim, pattern: makePattern(space, takes) };
+    });
 
-  const trials: Trial[] = [];
-  for (const source of claims) {
-    for (const { features, degraded } of source.attempts.filter((attempt) => suits(attempt.features))) {
-      const attempt = embed(space, features, bandwidth);
-      for (const { claim, pattern } of ids) {
-        const [sameSpeaker, samePhrase] = [claim.speaker === source.speaker, claim.phrase === source.phrase];
-        // An id's other claim has enrolled this very take.
-        if (claim !== source && sameSpeaker === samePhrase) continue;
-        const kind = claim === source ? 'genuine' : samePhrase ? 'impostor' : 'wrongPhrase';
-        trials.push({ kind, degraded, measures: measure(space, attempt, pattern) });
-      }
-    }
-  }
-  return trials;
+  return claims.flatMap((source) => {
+    const tried = ids.flatMap(({ claim, pattern }) => {
+      const kind = kindOf(source, claim);
+      return kind ? [{ kind, pattern }] : [];
+    });
+    const patterns = tried.map(({ pattern }) => pattern);
+    return source.attempts.flatMap(({ features, degraded }) => {
+      if (!suits(features) || tried.length === 0) return [];
+      const measured = measure(space, embed(space, features, bandwidth), patterns);
+      return measured.map((measures, index) => ({ kind: tried[index].kind, degraded, measures }));
+    });
+  });
 }
