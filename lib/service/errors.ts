@@ -33,6 +33,12 @@ const STATUSES: Partial<Record<ServiceErrorCode, number>> = {
 
 const RETRY_AFTER_SECONDS = 1;
 
+// Fastify says only "Unsupported Media Type", which reads as a verdict on the audio.
+const BAD_CONTENT_TYPE = {
+  code: 'INVALID_ARGUMENT',
+  message: 'The Content-Type header is malformed: send one such as audio/wav, or none',
+} as const;
+
 /** The service's own answer to a request that it will not serve. */
 export class Refusal extends Error {
   constructor(
@@ -53,6 +59,7 @@ function explain(error: unknown, request: FastifyRequest): ErrorBody['error'] {
   if (statusOf(code) < 500) return { code, message: messageOf(error) };
   // Fastify's own refusals, such as that of a malformed header.
   const { statusCode = 500, stack } = Object(error) as { statusCode?: number; stack?: string };
+  if (statusCode === 415) return BAD_CONTENT_TYPE;
   if (statusCode < 500) return { code: 'INVALID_ARGUMENT', message: messageOf(error) };
   // Only the text is logged, as an error's other fields may hold a record or a store's URL. The text may name a file or
   // an id, so the caller does not get it.

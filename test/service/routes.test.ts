@@ -116,7 +116,6 @@ describe('the routes', () => {
       [404, 'NOT_FOUND', full.post('/v2/verify', '{', { 'content-type': 'application/json' })],
       [400, 'INVALID_ARGUMENT', full.get('/%zz')],
       [400, 'INVALID_ARGUMENT', full.get(`/v1/enrolment?id=${'a'.repeat(20_000)}`)],
-      [400, 'INVALID_ARGUMENT', full.post('/v1/verify?id=alice', 'audio', { 'content-type': 'nonsense' })],
       [400, 'INVALID_ARGUMENT', full.post('/v1/verify?id=alice')],
       [400, 'INVALID_ARGUMENT', full.post('/v1/verify?id=alice', formOf(takesOf('alice')))],
       [422, 'DAMAGED_AUDIO', full.post('/v1/verify?id=alice', encodeWav(silence).subarray(0, 500))],
@@ -127,6 +126,8 @@ describe('the routes', () => {
       const { status: given, body } = await answer;
       expect([given, body]).toEqual([status, { error: { code, message: expect.any(String) } }]);
     }
+    const malformed = await full.post('/v1/verify?id=alice', 'audio', { 'content-type': 'wav' });
+    expect(malformed.body.error).toEqual({ code: 'INVALID_ARGUMENT', message: expect.stringMatching('Content-Type') });
   });
 
   it("report a failed store as not ready, and keep the fault's text for the log", async () => {
