@@ -12,10 +12,10 @@ struct HnmFrames {
     return ((f0 > 0) & (frequency < 0.5F)) ? share : simd::Vec{};
   }
 
-  const simd::Vec* mel_cepstrum = nullptr;
   simd::Vec f0{};  // 0 where unvoiced
   simd::Vec max_voiced{};
   simd::Vec phase{};  // of the fundamental at the frame's centre, in turns
+  const simd::Vec* mel_cepstrum = nullptr;
   float crossover = 0;
 };
 

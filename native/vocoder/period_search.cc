@@ -30,7 +30,7 @@ std::vector<float> LowPass(int half_length, int decimation) {
 }
 
 // The top of the parabola through three values a lag apart, of which the middle one is the highest.
-LagPeak Vertex(int lag, float before, float height, float after) {
+NccfPeak Vertex(int lag, float before, float height, float after) {
   const float bend = 2 * height - before - after;
   const float offset = bend > 1e-6F ? 0.5F * (after - before) / bend : 0;
   return {lag + (std::abs(offset) <= 0.5F ? offset : 0), height + 0.25F * (after - before) * offset};
@@ -61,7 +61,7 @@ PeriodSearch::PeriodSearch(Audio audio, PitchRange range, float noise_power)
   for (int n = 0; n < window_; ++n) in_window_[n / kLanes][n % kLanes] = 1;
 }
 
-const PerLane<std::vector<LagPeak>>& PeriodSearch::Run(int first_frame) {
+const PerLane<std::vector<NccfPeak>>& PeriodSearch::Run(int first_frame) {
   // Starting a frame early puts the middle of the samples compared near the frame's centre.
   const int shift = FrameShift(audio_.sample_rate);
   const int start = (first_frame - 1) * shift;
@@ -109,17 +109,17 @@ void PeriodSearch::FindCoarsePeaks() {
     lagged_energy += lagged[i + coarse_window_] * lagged[i + coarse_window_] - lagged[i] * lagged[i];
   }
 
-  for (std::vector<LagPeak>& peaks : peaks_) peaks.clear();
+  for (std::vector<NccfPeak>& peaks : peaks_) peaks.clear();
   for (int i = 1; i + 1 < coarse_lags_; ++i) {
     const auto is_peak = (nccf[i] > kPeakThreshold * highest) & (nccf[i] > nccf[i - 1]) & (nccf[i] >= nccf[i + 1]);
     for (unsigned lanes = simd::LaneBits(is_peak); lanes != 0; lanes &= lanes - 1) {
       const int lane = __builtin_ctz(lanes);
-      const LagPeak peak = Vertex(first_coarse_lag_ + i, nccf[i - 1][lane], nccf[i][lane], nccf[i + 1][lane]);
+      const NccfPeak peak = Vertex(first_coarse_lag_ + i, nccf[i - 1][lane], nccf[i][lane], nccf[i + 1][lane]);
       peaks_[lane].push_back({peak.lag * decimation_, peak.height});
     }
   }
-  const auto by_merit = [&](LagPeak a, LagPeak b) { return Merit(a) < Merit(b); };
-  for (std::vector<LagPeak>& peaks : peaks_) {
+  const auto by_merit = [&](NccfPeak a, NccfPeak b) { return Merit(a) < Merit(b); };
+  for (std::vector<NccfPeak>& peaks : peaks_) {
     while (peaks.size() > kMaxPeaks) peaks.erase(std::min_element(peaks.begin(), peaks.end(), by_merit));
   }
 }
@@ -144,7 +144,7 @@ void PeriodSearch::CorrelateNear(int first_lag, float reference_energy, float* n
   }
 }
 
-void PeriodSearch::Refine(Excerpt frame, std::vector<LagPeak>& peaks) {
+void PeriodSearch::Refine(Excerpt frame, std::vector<NccfPeak>& peaks) {
   Vec sum{};
   for (std::size_t v = 0; v < in_window_.size(); ++v) sum += frame.Load(v * kLanes) * in_window_[v];
   const float mean = simd::SumOfLanes(sum) / window_;
@@ -158,7 +158,7 @@ void PeriodSearch::Refine(Excerpt frame, std::vector<LagPeak>& peaks) {
 
   float* nccf = fine_nccf_.data();
   float highest = 0;
-  for (LagPeak& peak : peaks) {
+  for (NccfPeak& peak : peaks) {
     const int centre = std::lrint(std::clamp(peak.lag, shortest_, longest_));
     const int first_lag = std::max(1, centre - fine_lags_ / 2);
     for (int k = 0; k < fine_lags_; k += kFineBlock) CorrelateNear(first_lag + k, reference_energy, nccf + k);
@@ -168,7 +168,7 @@ void PeriodSearch::Refine(Excerpt frame, std::vector<LagPeak>& peaks) {
     peak = {std::clamp(lag, shortest_, longest_), nccf[top]};
     highest = std::max(highest, peak.height);
   }
-  const auto is_low = [&](LagPeak peak) { return !(peak.height > kPeakThreshold * highest); };
+  const auto is_low = [&](NccfPeak peak) { return !(peak.height > kPeakThreshold * highest); };
   peaks.erase(std::remove_if(peaks.begin(), peaks.end(), is_low), peaks.end());
 }
 

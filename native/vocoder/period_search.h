@@ -9,7 +9,7 @@
 namespace voxproof::vocoder {
 
 // A peak of the normalised cross-correlation (NCCF) between a 7.5 ms window and the same window `lag` samples later.
-struct LagPeak {
+struct NccfPeak {
   float lag;
   float height;
 };
@@ -23,15 +23,15 @@ class PeriodSearch {
   PeriodSearch(Audio audio, PitchRange range, float noise_power);
 
   // The candidate periods of kLanes frames from `first_frame` on, at most kMaxPeaks for each.
-  const PerLane<std::vector<LagPeak>>& Run(int first_frame);
+  const PerLane<std::vector<NccfPeak>>& Run(int first_frame);
 
   // A peak's height after the handicap that favours a period over its multiples.
-  float Merit(LagPeak peak) const { return peak.height * (1 - peak.lag * lag_weight_); }
+  float Merit(NccfPeak peak) const { return peak.height * (1 - peak.lag * lag_weight_); }
 
  private:
   void Decimate(int start);
   void FindCoarsePeaks();
-  void Refine(Excerpt frame, std::vector<LagPeak>& peaks);
+  void Refine(Excerpt frame, std::vector<NccfPeak>& peaks);
   void CorrelateNear(int first_lag, float reference_energy, float* nccf) const;
 
   Audio audio_;
@@ -53,7 +53,7 @@ class PeriodSearch {
   std::vector<simd::Vec> in_window_;  // 1 within the window and 0 past it
   std::vector<simd::Vec> reference_;
   std::vector<float> fine_nccf_;
-  PerLane<std::vector<LagPeak>> peaks_;
+  PerLane<std::vector<NccfPeak>> peaks_;
 };
 
 }  // namespace voxproof::vocoder

@@ -37,7 +37,7 @@ class Trellis {
  public:
   explicit Trellis(int frames) { nodes_.reserve(4 * frames); }
 
-  void Extend(const std::vector<LagPeak>& peaks, const PeriodSearch& search, float onset_cost, float offset_cost) {
+  void Extend(const std::vector<NccfPeak>& peaks, const PeriodSearch& search, float onset_cost, float offset_cost) {
     Column next;
     next.voiced = peaks.size();
     next.first_node = nodes_.size();
