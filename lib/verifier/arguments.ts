@@ -13,7 +13,7 @@ export const LIMITS = Object.freeze({
   words: Object.freeze({ min: 6, max: 20 }),
   /** Of an id or a word, in UTF-16 code units. */
   nameLength: 256,
-  voiceprintBytes: 4 * 2 ** 20,
+  voiceprintBytes: 8 * 2 ** 20,
 });
 
 export interface Range {

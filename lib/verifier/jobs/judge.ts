@@ -3,6 +3,7 @@ import { checkAnswer, type WordTemplate } from '../../defence/challenge/answer.j
 import { detectorScore } from '../../defence/detector/detector.js';
 import { forStoring, heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
 import { VoxproofError } from '../../runtime/error.js';
+import { release } from '../../runtime/memory.js';
 import { compare, thresholdFor } from '../../speaker/default/index.js';
 import { unscored, type Decision, type Reason } from '../decision.js';
 import type { Arrays } from '../record/array-lists.js';
@@ -66,6 +67,7 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
     ['replay', !setup.keepsHistory || history !== undefined],
     ['synthetic', !setup.detector || (await isHuman(speech, setup.detector))],
   ];
+  release(recording, audio);
   const reason = checks.find(([, passed]) => !passed)?.[0] ?? null;
   return { decision: { accepted: !reason, score, reason }, history: reason ? undefined : history };
 }

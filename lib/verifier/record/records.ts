@@ -16,7 +16,7 @@ export interface Step<Result> extends Partial<Snapshot> {
   result: Result;
 }
 
-const PAGE_SIZE = 64;
+const PAGE_SIZE = 32;
 const RECORDS_TO_TRY_KEY_ON = 3;
 
 function mapParts(parts: LargeParts, convert: Cipher['seal']): LargeParts {
