@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'libsql';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { memoryStore, openStore, type Store } from '../../lib/index.js';
+import { databaseStore } from '../../lib/verifier/stores/database.js';
 import { runScript, startScript } from './child.js';
 import { noPostgres, query, storePlaces } from './places.js';
 
@@ -212,6 +213,11 @@ describe('PostgreSQL', () => {
     expect(await textsOf(store, 'a')).toMatchObject({ state: '0' });
   });
 
+  it('gives the cause when no address of its host answers', async () => {
+    const refused = new AggregateError([new Error('IPv6 refused'), new Error('IPv4 refused')]);
+    await expect(databaseStore('here', Promise.reject(refused))).rejects.toThrow('here: IPv6 refused; IPv4 refused');
+  });
+
   it('keeps the password out of its errors', async () => {
     const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
     onTestFinished(() => void server.close());
@@ -220,6 +226,8 @@ describe('PostgreSQL', () => {
     for (const [scheme, code] of [
       ['postgres', 'STORE_FAILED'],
       ['mysql', 'INVALID_ARGUMENT'],
+      ['"postgres', 'INVALID_ARGUMENT'],
+      ['jdbc:postgresql', 'INVALID_ARGUMENT'],
     ]) {
       const error = await openStore(`${scheme}://${address}`).catch((thrown) => thrown);
       expect(error.code).toBe(code);

@@ -20,7 +20,11 @@ export function pendingMigrations(migrations: readonly string[], version: number
 /** A store that updates by compare-and-swap. Errors call it `name`. */
 export async function databaseStore(name: string, opening: Promise<Database>): Promise<OpenedStore> {
   const fail = (cause: unknown): never => {
-    throw new VoxproofError('STORE_FAILED', `Cannot use the store ${name}: ${messageOf(cause)}`, { cause });
+    // When every address of a host refuses, Node's error has no message of its own.
+    const causes: unknown[] = cause instanceof AggregateError ? cause.errors : [cause];
+    throw new VoxproofError('STORE_FAILED', `Cannot use the store ${name}: ${causes.map(messageOf).join('; ')}`, {
+      cause,
+    });
   };
   const database = await opening.catch(fail);
   // An update mostly follows a `get`, whose state is a good enough guess to save a round trip.

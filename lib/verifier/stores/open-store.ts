@@ -8,9 +8,12 @@ export async function openStore(location: string): Promise<OpenedStore> {
   if (typeof location !== 'string' || ['', ':memory:'].includes(location.trim())) {
     throw invalidArgument(EXPECTED, 'store', location);
   }
-  // One letter before the colon is a Windows drive.
-  const scheme = /^\s*([a-z][a-z\d+.-]+):\/\//i.exec(location)?.[1].toLowerCase();
-  if (scheme === undefined) return (await import('./sqlite.js')).sqliteStore(location);
-  if (/^postgres(ql)?$/.test(scheme)) return (await import('./postgres.js')).postgresStore(location.trim());
-  throw new VoxproofError('INVALID_ARGUMENT', `Expected ${EXPECTED} for store but received a ${scheme}:// URL`);
+  if (!location.includes('://')) return (await import('./sqlite.js')).sqliteStore(location);
+  if (/^\s*postgres(ql)?:\/\//i.test(location)) return (await import('./postgres.js')).postgresStore(location.trim());
+  // Taken for a path, a URL in quotes would give each replica a file of its own. What follows may hold a password.
+  const start = location.slice(0, location.indexOf('://'));
+  throw new VoxproofError(
+    'INVALID_ARGUMENT',
+    `Expected ${EXPECTED} for store but received a URL that starts ${start}://`,
+  );
 }
