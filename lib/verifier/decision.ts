@@ -10,8 +10,8 @@ export const REASONS = Object.freeze({
   'too-long': 'the recording holds too much speech',
   clipped: 'the recording is badly clipped',
   'non-finite': 'the samples are far beyond full scale',
-  'voice-mismatch': 'the voice does not match the voiceprint',
   'wrong-phrase': 'the words are not the pass-phrase, or not those of the challenge',
+  'voice-mismatch': 'the voice does not match the voiceprint',
   replay: 'the recording has been heard before',
   synthetic: 'the speech seems converted or vocoded',
 });
@@ -20,7 +20,7 @@ export type Reason = keyof typeof REASONS;
 
 export interface Decision {
   accepted: boolean;
-  /** A log-likelihood ratio for the voice, always finite. `null` if the attempt was not scored. */
+  /** A log-likelihood ratio for the voice and the words, always finite. `null` if the attempt was not scored. */
   score: number | null;
   /** `null` if the attempt was accepted. */
   reason: Reason | null;

@@ -20,7 +20,7 @@ describe('verify', () => {
     const impostor = await verifier.verify('alice', say('bob', 1));
     expect(impostor).toMatchObject({ accepted: false, reason: 'voice-mismatch' });
     expect(impostor.score).toBeLessThan(genuine.score!);
-    expect((await verifier.verify('alice', say('alice', 1, 'another phrase'))).accepted).toBe(false);
+    expect((await verifier.verify('alice', say('alice', 1, 'another phrase'))).reason).toBe('wrong-phrase');
     expect(await verifier.verify('Alice', say('alice', 2))).toEqual({
       accepted: false,
       score: null,
@@ -76,7 +76,7 @@ describe('verify', () => {
         const noise = gaussianNoise(samples.length, 1, 0.001 * 1.15 ** step);
         return { id: 'alice', audio: at16k(samples.map((sample, i) => sample + noise[i])) };
       });
-      const passed = (await verifier.verifyBatch(noisier)).filter(({ reason }) => reason !== 'voice-mismatch');
+      const passed = (await verifier.verifyBatch(noisier)).filter(({ accepted }) => accepted);
       return Math.min(...passed.map(({ score }) => score ?? Infinity));
     };
     expect(await lowestAccepted(0.2)).toBeLessThan(await lowestAccepted(1e-6));
@@ -92,6 +92,11 @@ describe('enroll', () => {
   it('names a take that disagrees with the others', async () => {
     const takes = takesOf('alice').with(1, say('bob', 1, 'another phrase'));
     await failsWith((await testVerifier()).enroll('alice', takes), 'INCONSISTENT_TAKES', 'take 2');
+  });
+
+  it('refuses one recording given as two takes', async () => {
+    const enrolling = (await testVerifier()).enroll('alice', [...takesOf('alice'), takesOf('alice')[1]]);
+    await failsWith(enrolling, 'INCONSISTENT_TAKES', 'take 4: it is the same recording as take 2');
   });
 
   it('replaces a voiceprint only when asked', async () => {

@@ -6,6 +6,7 @@ import { messageOf, VoxproofError } from '../../runtime/error.js';
 import { makeTemplate, oddTake, type Features, type SpeakerModel } from '../../speaker/default/index.js';
 import { unpack } from '../../speaker/default/template.js';
 import { invalidVoiceprint } from '../record/array-lists.js';
+import { checksumOf } from '../record/history.js';
 import type { VoiceprintSummary } from '../record/state.js';
 import { decodeVoiceprint, encodeVoiceprint, type Voiceprint } from '../record/voiceprint.js';
 import { analyseUsable, nameOf, type Recording } from './recording.js';
@@ -25,10 +26,22 @@ interface Enrolling {
 
 const featuresOf = (recordings: Recording[]): Features[] => recordings.map(({ features }) => features);
 
+/** Copies agree perfectly, which makes a voiceprint that rejects most of its own speaker's attempts. */
+function checkDistinct(recordings: Recording[], names: string[]): void {
+  const checksums = recordings.map(({ waveform }) => checksumOf(waveform));
+  for (const [index, checksum] of checksums.entries()) {
+    const first = checksums.indexOf(checksum);
+    if (first === index) continue;
+    const cause = `it is the same recording as ${names[first]}, and each take must be spoken anew`;
+    throw new VoxproofError('INCONSISTENT_TAKES', `Cannot use ${names[index]}: ${cause}`);
+  }
+}
+
 async function agreeingTakes(model: SpeakerModel, takes: AudioInput[], word?: string): Promise<Recording[]> {
   const names = takes.map((take, index) => nameOf(take, `take ${index + 1}${word ? ` of "${word}"` : ''}`));
   const recordings: Recording[] = [];
   for (const [index, take] of takes.entries()) recordings.push(await analyseUsable(take, names[index]));
+  checkDistinct(recordings, names);
   const odd = oddTake(model, featuresOf(recordings));
   if (odd === undefined) return recordings;
   throw new VoxproofError(

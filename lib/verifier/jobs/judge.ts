@@ -60,10 +60,9 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
   const history = setup.keepsHistory ? remembered(recording, new History(parts, heard, source), reusable) : undefined;
 
   const checks: [Reason, passed: boolean][] = [
-    // An answer is cut where the prompted words should be, so with other words its score means little.
-    ['wrong-phrase', phraseMatched || !prompt],
-    ['voice-mismatch', score >= thresholdFor(model, setup.falseAcceptRate)],
+    // Other words lower the score too, so it speaks of the voice only once the words are right.
     ['wrong-phrase', phraseMatched],
+    ['voice-mismatch', score >= thresholdFor(model, setup.falseAcceptRate)],
     ['replay', !setup.keepsHistory || history !== undefined],
     ['synthetic', !setup.detector || (await isHuman(speech, setup.detector))],
   ];
