@@ -24,7 +24,7 @@ export interface Answer {
 }
 
 /** How far the prompt may fall short of the best sequence of words, in summed cosines. A wrong word costs about 10. */
-const MAX_SHORTFALL = 1.5;
+const MAX_SHORTFALL = 1.8;
 /** The correlation between one impostor's scores for two words. */
 const WORD_CORRELATION = 0.4;
 
@@ -49,10 +49,13 @@ function shortfall(features: Features, vocabulary: readonly WordTemplate[], prom
   return bestTotal(cosines, runs, 'any') - bestTotal(cosines, prompted, 'given');
 }
 
-/** A mean of several scores varies less than one does, so it is stretched about an impostor's median to vary as much. */
+/**
+ * A mean of several scores varies less than one does, so it is stretched about an impostor's median to vary as much. No
+ * word counts for less than that median, or one badly cut word would sink the rest.
+ */
 function pooledScore(model: SpeakerModel, scores: readonly number[]): number {
   const median = thresholdFor(model, 0.5);
-  const excess = scores.filter(Number.isFinite).reduce((sum, score) => sum + score - median, 0) / scores.length;
+  const excess = scores.reduce((sum, score) => sum + Math.max(score - median, 0), 0) / scores.length;
   return median + excess / Math.sqrt(WORD_CORRELATION + (1 - WORD_CORRELATION) / scores.length);
 }
 
