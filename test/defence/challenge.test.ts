@@ -43,6 +43,7 @@ describe('decoding', () => {
 
   test.each([
     ['a held state', [0, 1, 1, 2, 3, 4, 5], 7 - 0.1],
+    ['other sound around the word', [9, 0, 1, 2, 3, 4, 5, 9, 9], 6 + 3 * 0.25],
     ['two skipped states', [0, 3, 4, 5], 4 - 0.2],
     ['a state missing at each end', [1, 2, 3, 4], 4 - 0.4],
   ])('%s has its cost', (_, states, total) => {

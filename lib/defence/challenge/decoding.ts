@@ -10,6 +10,8 @@ export interface WordStates {
 const STEP_PENALTY = 0.1;
 const END_PENALTY = 0.2;
 const MAX_STEP = 3;
+/** What a frame counts for between words. Noise in a pause can pass for speech, and must not pass for a word. */
+const PAUSE_COSINE = 0.25;
 
 /**
  * Moves a word's paths on by one frame, whose cosines start at `offset`. `totals` holds the best path into each state,
@@ -38,15 +40,16 @@ function advance(totals: Float64Array, entry: number, cosines: Float32Array, off
  */
 export function bestTotal(cosines: Matrix, words: readonly WordStates[], order: 'given' | 'any'): number {
   const totals = words.map(({ count }) => new Float64Array(MAX_STEP + count).fill(-Infinity));
-  // exits[i + 1] is the best path that has just left word i, and exits[0] the path that has not begun.
+  // exits[i + 1] is the best path that has left word i, and exits[0] the path that has not begun.
   const exits = new Float64Array(words.length + 1).fill(-Infinity, 1);
   for (let frame = 0; frame < cosines.rows; frame++) {
     const anyExit = Math.max(...exits);
     for (let word = words.length - 1; word >= 0; word--) {
       const entry = order === 'given' ? exits[word] : anyExit;
-      exits[word + 1] = advance(totals[word], entry, cosines.data, frame * cosines.cols + words[word].start);
+      const exit = advance(totals[word], entry, cosines.data, frame * cosines.cols + words[word].start);
+      exits[word + 1] = Math.max(exit, exits[word + 1] + PAUSE_COSINE);
     }
-    exits[0] = -Infinity;
+    exits[0] += PAUSE_COSINE;
   }
   return order === 'given' ? exits[words.length] : Math.max(...exits);
 }
