@@ -30,7 +30,8 @@ export function compare(model: SpeakerModel, features: Features, templates: read
     for (const batch of chunked(indices, TEMPLATES_AT_ONCE)) {
       const patterns = batch.map((index) => unpack(templates[index][bandwidth]));
       measure(space, attempt, patterns).forEach((measures, place) => {
-        comparisons[batch[place]] = { ...judge(measures, calibration), bandwidth };
+        const { score, phraseMatched } = judge(measures, calibration);
+        comparisons[batch[place]] = { score: score - patterns[place].penalty, phraseMatched, bandwidth };
       });
       // All of a pattern's arrays share one buffer.
       for (const { shifts } of patterns) release(shifts);

@@ -5,6 +5,7 @@ import { DIMENSIONS, embed } from './embedding.js';
 import { byBandwidth, byView, reaches, type Bandwidth, type Features } from './front-end.js';
 import { CEPSTRAL_DIMENSIONS, GAUSSIANS, SOUND_DIMENSIONS } from './mixture.js';
 import type { SpeakerModel } from './model.js';
+import { MAX_NOISE_PENALTY, noisePenalty } from './noise-penalty.js';
 import { makePattern, type Pattern, type Track, type ViewPattern } from './pattern.js';
 import { asRow } from './vectors.js';
 
@@ -18,20 +19,25 @@ const STEPS = 127;
 /** Clarities lie within this of zero, and all else within 1. */
 const CLARITY_RANGE = 4;
 
-function pack(pattern: Pattern): Int8Array {
+function pack(pattern: Pattern, penalty: number): Int8Array {
   const ofTrack = ({ states, agreement }: Track): number[] => [...states.data, ...agreement];
   const ofView = (view: ViewPattern): number[] => [
     ...ofTrack(view),
     ...view.spectrum.data,
     view.clarity / CLARITY_RANGE,
   ];
-  const values = ofView(pattern.fine).concat(ofView(pattern.envelope), ofTrack(pattern.sounds), [...pattern.shifts]);
+  const values = ofView(pattern.fine).concat(
+    ofView(pattern.envelope),
+    ofTrack(pattern.sounds),
+    penalty / MAX_NOISE_PENALTY,
+    [...pattern.shifts],
+  );
   return new Int8Array(values.map((value) => Math.round(STEPS * Math.min(Math.max(value, -1), 1))));
 }
 
-export function unpack(packed: Int8Array): Pattern {
+export function unpack(packed: Int8Array): Pattern & { penalty: number } {
   const { fine, envelope } = DIMENSIONS;
-  const fixed = fine.spectrum + envelope.spectrum + 2 + GAUSSIANS * CEPSTRAL_DIMENSIONS;
+  const fixed = fine.spectrum + envelope.spectrum + 3 + GAUSSIANS * CEPSTRAL_DIMENSIONS;
   const count = (packed.length - fixed) / (fine.frames + envelope.frames + SOUND_DIMENSIONS + 3);
   if (!Number.isInteger(count) || count < 1) {
     throw new VoxproofError('INVALID_VOICEPRINT', `A template of ${packed.length} values is not one of this model's`);
@@ -51,7 +57,8 @@ export function unpack(packed: Int8Array): Pattern {
     spectrum: asRow(next(DIMENSIONS[view].spectrum)),
     clarity: next(1)[0] * CLARITY_RANGE,
   }));
-  return { ...views, sounds: track(SOUND_DIMENSIONS), shifts: values.subarray(offset) };
+  const sounds = track(SOUND_DIMENSIONS);
+  return { ...views, sounds, penalty: next(1)[0] * MAX_NOISE_PENALTY, shifts: values.subarray(offset) };
 }
 
 /** From one or more takes; three are best. `oddTake` tells whether they belong together. */
@@ -62,6 +69,6 @@ export function makeTemplate(model: SpeakerModel, takes: readonly Features[]): T
     if (2 * suited.length <= takes.length) return new Int8Array();
     const { space } = model[bandwidth];
     const embedded = suited.map((take) => embed(space, take, bandwidth));
-    return pack(makePattern(space, embedded));
+    return pack(makePattern(space, embedded), noisePenalty(suited));
   });
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadSpeech, type Waveform } from '../../../lib/audio/index.js';
-import { amplify, resample } from '../../../lib/dsp/index.js';
+import { addNoise, amplify, resample, signalLevel } from '../../../lib/dsp/index.js';
+import { acceptRate } from '../../../lib/metrics/index.js';
 import {
   compare,
   compareSequence,
@@ -61,6 +62,29 @@ describe.skipIf(noTestData)('the bundled model, on real words', () => {
     const wrongWord = verdictOf(await word('s11', 'options', 5));
     expect(wrongWord.score).toBeLessThan(0);
     expect(wrongWord.phraseMatched).toBe(false);
+  });
+
+  it('keeps impostors out when the takes and the attempt share a loud noise', async () => {
+    let seed = 0;
+    const noisy = async (speaker: string, phrase: string, take: number) => {
+      const { samples } = await word(speaker, phrase, take);
+      return featuresOf(withSamples(addNoise(samples, seed++, signalLevel(samples).rms / 6)));
+    };
+    const speakers = ['s01', 's03', 's11', 's15', 's19', 's25'];
+    const [genuine, impostor]: number[][] = [[], []];
+    for (const phrase of ['record', 'rotate', 'three', 'zoom-in']) {
+      const said = await Promise.all(
+        speakers.map((speaker) => Promise.all([1, 4, 7, 5].map((take) => noisy(speaker, phrase, take)))),
+      );
+      const templates = said.map((own) => makeTemplate(model, own.slice(0, 3)));
+      said.forEach((own, source) =>
+        compare(model, own[3], templates).forEach(({ score }, claimed) =>
+          (claimed === source ? genuine : impostor).push(score),
+        ),
+      );
+    }
+    expect(acceptRate(impostor, threshold)).toBeLessThan(0.03);
+    expect(acceptRate(genuine, threshold)).toBeGreaterThan(0.5);
   });
 
   it('names the take of another word or speaker', async () => {
