@@ -8,7 +8,7 @@ const ARRAY_TYPES = { F64: Float64Array, F32: Float32Array, I32: Int32Array, I8:
 const LENGTH_BYTES = 8;
 const METADATA_KEY = '__metadata__';
 const MAX_HEADER_BYTES = 2 ** 20;
-export const MAX_TENSOR_FILE_BYTES = 2 ** 26;
+const MAX_TENSOR_FILE_BYTES = 2 ** 26;
 
 type DataType = keyof typeof ARRAY_TYPES;
 
