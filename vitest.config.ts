@@ -5,6 +5,7 @@ const kernelTests = 'test/dsp/**/*.test.ts';
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     testTimeout: 300_000,
     hookTimeout: 300_000,
     setupFiles: ['test/support/setup.ts'],

@@ -56,6 +56,8 @@ export class ThreadPool {
       recordTiming: false,
       // Otherwise a job that finds no free thread goes to the back of the queue.
       stricterFIFO: true,
+      // Lets the host's event loop run as soon as it wakes. Elsewhere, nice would slow the whole process.
+      niceIncrement: process.platform === 'linux' ? 10 : 0,
     });
   }
 }
