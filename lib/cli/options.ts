@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { MAX_THREADS } from '../runtime/pool.js';
 
 /** Parsers for commander's options. */
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -26,7 +27,7 @@ export function listOf<Item>(parseItem: (text: string) => Item): (text: string) 
 export const seed = integer(0, 2 ** 32 - 1);
 
 export function threadsOption(): Option {
-  return new Option('--threads <n>', 'worker threads (default: all usable cores)').argParser(integer(1, 1024));
+  return new Option('--threads <n>', 'worker threads (default: all usable cores)').argParser(integer(1, MAX_THREADS));
 }
 
 export function seedOption(): Option {

@@ -2,6 +2,7 @@ import { groupBy, unique } from '../runtime/collections.js';
 import { VoxproofError } from '../runtime/error.js';
 import type { Listing } from './manifest-fields.js';
 import type { ManifestRow, Role } from './manifest-row.js';
+import { compareNames } from './name-order.js';
 
 /** The paper whose division of speakers, phrases and sessions to follow. */
 export type RoleProtocol = 'wu2013' | 'wu2016';
@@ -17,12 +18,8 @@ export const ENROLMENT_SESSIONS = [1, 4, 7];
 /** A target and an impostor. */
 const MIN_EVALUATION_SPEAKERS = 2;
 
-const naturalOrder = new Intl.Collator('en', { numeric: true });
-
-/** In the order that people count: 2 before 10. */
 export function sortedNames(names: Iterable<string>): string[] {
-  // The plain sort settles names that count alike, such as 01 and 1.
-  return unique(names).sort().sort(naturalOrder.compare);
+  return unique(names).sort(compareNames);
 }
 
 /** What a corpus's layout decides; the rest of a protocol is the same for every corpus. */

@@ -5,7 +5,7 @@ import { invalidArgument, VoxproofError } from './error.js';
 import { packagePath } from './package.js';
 import type { Job, Outcome } from './pool-worker.js';
 
-const MAX_THREADS = 1024;
+export const MAX_THREADS = 1024;
 
 /** Runs an exported function of a module on a worker thread. Its input and output are plain data. */
 export type JobRunner<Module extends Record<keyof Module, (input: never) => unknown>> = <

@@ -1,14 +1,9 @@
+import { compareNames } from '../../corpus/name-order.js';
 import { groupBy } from '../../runtime/collections.js';
 import { problemsError } from '../../runtime/error.js';
 import type { System } from '../../speaker/system.js';
 import { idOf } from '../ids.js';
 import { whereListed, type Plan, type Recording, type Speaker } from './plan.js';
-
-const naturalOrder = new Intl.Collator('en', { numeric: true });
-
-function compareNames(a: string, b: string): number {
-  return a === b ? 0 : naturalOrder.compare(a, b) || (a < b ? -1 : 1);
-}
 
 function speakerOf(name: string, rows: Omit<Recording, 'id'>[]): Speaker {
   const recordings: Speaker['recordings'] = { background: [], enrol: [], test: [], conversion: [], attack: [] };
