@@ -4,9 +4,9 @@ import type { Context } from './context.js';
 import type { MadeVoiceprint } from './jobs/enrol.js';
 import { NO_FAILURES, secondsLocked } from './lockout.js';
 import type { Policy } from './options.js';
-import { encodeArrayList } from './record/array-lists.js';
+import { encodeArrayList, type Arrays } from './record/array-lists.js';
 import { FORMER_TAKES } from './record/history.js';
-import { isUnchanged, type Snapshot } from './record/records.js';
+import { isUnchanged, type Outline, type Snapshot } from './record/records.js';
 import type { State, VoiceprintSummary } from './record/state.js';
 import { decodeVoiceprint, storedFor } from './record/voiceprint.js';
 import { abortable } from './waiting.js';
@@ -36,10 +36,20 @@ export function describeEnrolment(id: string, state: State, { lockout }: Policy)
   return { id, model, words, enrolledAt: new Date(enrolledAt), failures, lockedUntil };
 }
 
+/** None from a damaged voiceprint, as replacing it is the remedy. */
+function takesOf(id: string, old: Outline): Arrays[] {
+  try {
+    return decodeVoiceprint(old.voiceprint(), storedFor(id)).takes;
+  } catch (error) {
+    if (error instanceof VoxproofError) return [];
+    throw error;
+  }
+}
+
 /** The history stays and gains the old takes, as all of those recordings would match the new voiceprint too. */
-function enrolled(id: string, { voiceprint, summary }: MadeVoiceprint, old: Snapshot | undefined): Snapshot {
+function enrolled(id: string, { voiceprint, summary }: MadeVoiceprint, old: Outline | undefined): Snapshot {
   const heard = old?.state.heard ?? 0;
-  const formerTakes = old ? decodeVoiceprint(old.parts.voiceprint, storedFor(id)).takes : [];
+  const formerTakes = old ? takesOf(id, old) : [];
   return {
     state: { ...summary, ...NO_FAILURES, enrolment: randomUUID(), enrolledAt: Date.now(), heard },
     parts: { voiceprint, ...(formerTakes.length > 0 && { [FORMER_TAKES]: encodeArrayList(formerTakes) }) },
@@ -54,7 +64,7 @@ export async function saveVoiceprint(
 ): Promise<Enrolment> {
   const made = await abortable(making, signal);
   for (;;) {
-    const old = await abortable(records.read(id), signal);
+    const old = await abortable(records.outline(id), signal);
     if (old && !replace) {
       throw new VoxproofError(
         'ALREADY_ENROLLED',

@@ -127,7 +127,7 @@ export class Verifier {
 
   inspect(id: string): Promise<Enrolment | undefined> {
     return this.#callFor(id, async () => {
-      const record = await this.#context.records.read(id);
+      const record = await this.#context.records.outline(id);
       return record && describeEnrolment(id, record.state, this.#context.policy);
     });
   }
@@ -156,9 +156,9 @@ export class Verifier {
   /** Not encrypted, even with a store key. */
   exportVoiceprint(id: string): Promise<Uint8Array> {
     return this.#callFor(id, async () => {
-      const record = await this.#context.records.read(id);
+      const record = await this.#context.records.outline(id);
       if (!record) throw notEnrolled(id);
-      return new Uint8Array(record.parts.voiceprint);
+      return new Uint8Array(record.voiceprint());
     });
   }
 

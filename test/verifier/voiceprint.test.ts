@@ -41,6 +41,22 @@ describe('voiceprints', () => {
     }
   });
 
+  it.each([undefined, 'a store key of thirty-two letters'])(
+    'can be replaced when damaged (key: %s)',
+    async (storeKey) => {
+      const store = memoryStore();
+      const verifier = await withAlice({ store, storeKey });
+      await verifier.verify('alice', say('alice', 1));
+      (await store.get('alice'))!.voiceprint[99] ^= 1;
+      await expect(verifier.verify('alice', say('alice', 2))).rejects.toThrow(VoxproofError);
+      await expect(verifier.enroll('alice', takesOf('alice'))).rejects.toMatchObject({ code: 'ALREADY_ENROLLED' });
+
+      await verifier.enroll('alice', takesOf('alice'), { replace: true });
+      expect((await verifier.verify('alice', say('alice', 2))).accepted).toBe(true);
+      expect((await verifier.verify('alice', say('alice', 1))).reason).toBe('replay');
+    },
+  );
+
   it('keep working under a newer model while the one that made them is listed', async () => {
     const store = memoryStore();
     const old = (await (await withAlice({ store })).inspect('alice'))!.model;

@@ -11,6 +11,12 @@ export interface Snapshot {
   parts: LargeParts;
 }
 
+/** A record's state. Its voiceprint is decrypted only when asked for, so that damage there can be survived. */
+export interface Outline {
+  state: State;
+  voiceprint: () => Uint8Array;
+}
+
 /** What an update returns, and what it writes. With no `state` it writes nothing. */
 export interface Step<Result> extends Partial<Snapshot> {
   result: Result;
@@ -63,6 +69,13 @@ export class Records {
     const cipher = this.#cipherOf(id);
     const { state, ...parts } = mapParts(stored, cipher.open);
     return { state: decodeState(state), parts };
+  }
+
+  async outline(id: string): Promise<Outline | undefined> {
+    const stored = await this.#store.get(id).catch(storeFailure);
+    if (!stored) return undefined;
+    const { open } = this.#cipherOf(id);
+    return { state: decodeState(open('state', stored.state)), voiceprint: () => open('voiceprint', stored.voiceprint) };
   }
 
   /** Atomic. `step` may run more than once, so it must have no other effect. */
