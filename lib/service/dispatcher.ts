@@ -1,4 +1,4 @@
-import type { Readable } from 'node:stream';
+import { finished, type Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Registry } from 'prom-client';
@@ -19,6 +19,12 @@ interface Facts {
   key?: Role;
   id?: unknown;
   outcome?: string;
+}
+
+function closingOf(reply: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  finished(reply.raw, () => controller.abort());
+  return controller.signal;
 }
 
 /** Takes each request for data from its key to its line in the log. */
@@ -71,7 +77,7 @@ export class Dispatcher {
     const start = performance.now();
     const facts: Facts = { ip: request.ip };
     try {
-      const result = await this.#perform(operation, request, facts).finally(() => {
+      const result = await this.#perform(operation, reply, facts).finally(() => {
         // Kept alive, the connection would hold up a server that has already closed its idle ones.
         if (this.#isClosing && request.raw.complete && request.raw.httpVersionMajor === 1) {
           reply.header('connection', 'close');
@@ -87,7 +93,8 @@ export class Dispatcher {
   }
 
   /** Everything that can refuse a request without its body comes before the body is read. */
-  async #perform(operation: Operation, request: FastifyRequest, facts: Facts): Promise<unknown> {
+  async #perform(operation: Operation, reply: FastifyReply, facts: Facts): Promise<unknown> {
+    const { request } = reply;
     const role = (facts.key = this.authorise(request, operation.forVerifyKey));
     const capacity = this.#capacities[role];
     this.checkOpen();
@@ -95,6 +102,7 @@ export class Dispatcher {
     const query = parseQuery(request.url, operation.query);
     facts.id = (query as Facts).id;
     const report = ({ reason }: Decision): void => this.#metrics.countDecision((facts.outcome = reason ?? 'accepted'));
+    const call = { verifier: this.#verifier, decoys: this.decoys, role, query, report, hangUp: () => closingOf(reply) };
 
     const { 'content-length': length = 0, 'content-type': type } = request.headers;
     const stream = request.body as Readable | undefined;
@@ -104,7 +112,7 @@ export class Dispatcher {
       const body = limits && stream && (await upload.read(stream, Number(length), limits));
       return await capacity.run(async () => {
         const recordings = body ? await recordingsIn(body, type) : [];
-        return operation.run({ verifier: this.#verifier, decoys: this.decoys, role, query, recordings, report });
+        return operation.run({ ...call, recordings });
       });
     } finally {
       upload.discard();

@@ -26,6 +26,8 @@ const STATUSES: Partial<Record<ServiceErrorCode, number>> = {
   UNUSABLE_SPEECH: 422,
   INCONSISTENT_TAKES: 422,
   LOCKED: 423,
+  // Only logs and metrics see this one, as the client has gone. The number is nginx's.
+  ABORTED: 499,
   OVERLOADED: 503,
   CLOSED: 503,
   STORE_FAILED: 503,

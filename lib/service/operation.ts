@@ -18,6 +18,8 @@ export interface Call<Query> {
   role: Role;
   query: Query;
   recordings: Recording[];
+  /** A signal that aborts when the client has gone. */
+  hangUp: () => AbortSignal;
   /** Tells the log and the metrics, whatever the caller may see. */
   report: (decision: Decision) => void;
 }

@@ -93,8 +93,8 @@ export const OPERATIONS = {
     body: 'recording',
     status: 200,
     answer: schemas.candidates,
-    run: async ({ verifier, query, recordings }) => ({
-      candidates: await verifier.identify(onlyRecording(recordings), { ids: query.id, limit: query.limit }),
+    run: async ({ verifier, query: { id: ids, limit }, recordings, hangUp }) => ({
+      candidates: await verifier.identify(onlyRecording(recordings), { ids, limit, signal: hangUp() }),
     }),
   }),
 

@@ -85,6 +85,23 @@ describe('a form', () => {
   });
 });
 
+describe('a client that hangs up', () => {
+  it('stops its identification', async () => {
+    const voiceprint = await (await withAlice()).exportVoiceprint('alice');
+    let pages = 0;
+    const endless = { ...memoryStore(), list: async () => [{ id: `id${pages++}`, voiceprint }] };
+    const { url, metric, log } = await served(await testVerifier({ store: endless }), { verifyKey: undefined });
+    const { sending } = startUpload(`${url}/v1/identify`, authorised);
+    sending.end(encodeWav(say('alice', 1)));
+    await expect.poll(() => pages, PATIENTLY).toBeGreaterThan(5);
+    sending.destroy();
+    await expect.poll(() => metric(PENDING), PATIENTLY).toBe(0);
+    const identifying = log.map((line) => JSON.parse(line)).filter(({ operation }) => operation === 'identify');
+    expect(identifying).toMatchObject([{ status: 499, outcome: 'ABORTED' }]);
+    expect(log.join('')).not.toContain('fault');
+  });
+});
+
 describe('overload', () => {
   it('gets a 503 at once, even after those who wait hang up, and spares the other key', async () => {
     const { open, verifier } = await stalled();
