@@ -1,11 +1,24 @@
 import { dtw, selectFrames, type ColumnRange } from '../dsp/index.js';
-import type { Matrix } from '../runtime/arrays.js';
+import type { Matrix, Waveform } from '../runtime/arrays.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
 import type { Alignment, VocoderFrames } from './attack.js';
 import { consumingAll } from './conversion/intermediates.js';
 
 /** The columns of a mel-cepstrum that give the spectrum's shape. c0 is its level. */
 export const WITHOUT_C0 = { firstColumn: 1 };
+
+// At 200 frames a second, two such recordings stay within DTW's 2²⁸ pairs of frames.
+const MAX_ALIGNED_SECONDS = 80;
+
+/** Refuses a recording before any work is spent on it. Errors call it `name`. */
+export function checkAlignable({ samples, sampleRate }: Waveform, name: string): void {
+  const seconds = samples.length / sampleRate;
+  if (seconds <= MAX_ALIGNED_SECONDS) return;
+  throw new VoxproofError(
+    'LIMIT_EXCEEDED',
+    `${name} lasts ${Math.ceil(seconds)} s, and voice conversion aligns at most ${MAX_ALIGNED_SECONDS} s. Cut it into sentences`,
+  );
+}
 
 function speechFrameNumbers(speech: Uint8Array): number[] {
   const numbers: number[] = [];

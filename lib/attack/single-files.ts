@@ -1,7 +1,7 @@
 import { loadSpeech, type AudioInput } from '../audio/index.js';
 import type { Waveform } from '../runtime/arrays.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
-import { alignFrames } from './alignment.js';
+import { alignFrames, checkAlignable } from './alignment.js';
 import type { ConversionAttack, ParallelUtterance, VocoderFrames, VocoderName } from './attack.js';
 import { attackKinds, createAttack } from './attacks.js';
 import { replayer } from './replay.js';
@@ -46,17 +46,19 @@ export async function replayRecording(recording: AudioInput, options: ReplayOpti
   return replay(await loadSpeech(recording), options.seed ?? 0);
 }
 
-async function analyseSpeech(
-  recording: AudioInput,
-  vocoder: VocoderName,
-  role: string,
-): Promise<[Waveform, VocoderFrames]> {
-  const audio = await loadSpeech(recording);
+const nameOf = (recording: AudioInput, role: string): string => ('path' in recording ? recording.path : role);
+
+function analyseSpeech(audio: Waveform, vocoder: VocoderName, name: string): VocoderFrames {
   const frames = analyse(audio, vocoder);
-  if (!frames.speech.includes(1)) {
-    throw new VoxproofError('UNUSABLE_SPEECH', `There is no speech in ${'path' in recording ? recording.path : role}`);
-  }
-  return [audio, frames];
+  if (!frames.speech.includes(1)) throw new VoxproofError('UNUSABLE_SPEECH', `There is no speech in ${name}`);
+  return frames;
+}
+
+async function trainingFrames(recording: AudioInput, vocoder: VocoderName, role: string): Promise<VocoderFrames> {
+  const audio = await loadSpeech(recording);
+  const name = nameOf(recording, role);
+  checkAlignable(audio, name);
+  return analyseSpeech(audio, vocoder, name);
 }
 
 /** Learns to turn one voice into another. The work runs on the calling thread. */
@@ -76,14 +78,15 @@ export async function trainConversion(
 
   const parallel: ParallelUtterance[] = [];
   for (const [i, pair] of recordings.entries()) {
-    const [, source] = await analyseSpeech(pair?.source, vocoder, `source recording ${i + 1}`);
-    const [, target] = await analyseSpeech(pair?.target, vocoder, `target recording ${i + 1}`);
+    const source = await trainingFrames(pair?.source, vocoder, `source recording ${i + 1}`);
+    const target = await trainingFrames(pair?.target, vocoder, `target recording ${i + 1}`);
     parallel.push({ source, target, alignment: alignFrames(source, target) });
   }
   const attack = (await createAttack(method, { vocoder, shrinkCovariances: true })) as ConversionAttack;
   const { forward } = attack.prepare(parallel, seed);
   return async (recording) => {
-    const [audio, frames] = await analyseSpeech(recording, vocoder, 'the recording to convert');
+    const audio = await loadSpeech(recording);
+    const frames = analyseSpeech(audio, vocoder, nameOf(recording, 'the recording to convert'));
     const [spoof] = await forward({
       seeds: [seed],
       audio: () => Promise.resolve([audio]),

@@ -209,6 +209,8 @@ test('trainConversion names what is wrong', async () => {
   await expect(trainConversion([pair, { ...pair, target: silence }])).rejects.toThrow(
     /no speech in target recording 2/,
   );
+  const long = { samples: new Float32Array(81 * 16000), sampleRate: 16000 };
+  await expect(trainConversion([{ ...pair, source: long }])).rejects.toThrow(/source recording 1 lasts 81 s/);
   await expect((await trainConversion([pair]))(silence)).rejects.toThrow(/no speech in the recording to convert/);
 });
 

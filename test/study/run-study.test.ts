@@ -169,7 +169,7 @@ describe('bad input', () => {
     expect(readdirSync(folder)).toEqual([]);
   });
 
-  it('names recordings that are too long to align', async () => {
+  it('names recordings that are too long to align, before any training', async () => {
     const samples = new Float32Array(16000 * 100).map((_, i) => Math.sin(i / 9) * (i % 32000 < 27000 ? 0.5 : 0.001));
     for (const name of ['a', 'b'])
       writeFileSync(join(dirname(manifest), `long-${name}.wav`), encodeWav({ samples, sampleRate: 16000 }));
@@ -178,7 +178,11 @@ describe('bad input', () => {
       'long-b.wav,f002,f,essay,1,conversion,',
       ...rows.filter((row) => !row.includes(',conversion,')),
     ]);
-    await expect(study({ manifest: long, attacks: ['jd-gmm'] })).rejects.toThrow(/align .*long-a\.wav with .*long-b/);
+    const stages = new Set();
+    await expect(
+      study({ manifest: long, attacks: ['jd-gmm'], onProgress: ({ stage }) => stages.add(stage) }),
+    ).rejects.toThrow(/line 2: .*long-a\.wav lasts 100 s, .* at most 80 s.*\n.*line 3: .*long-b/);
+    expect([...stages]).toEqual(['features']);
   });
 
   it('names results that cannot be read', async () => {

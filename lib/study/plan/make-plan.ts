@@ -90,7 +90,7 @@ function chooseExample({ speakers, conversionPairs }: Pick<Plan, 'speakers' | 'c
   return { ...alone[0], phrase: '' };
 }
 
-/** Finds all that is wrong with a study before any of it is run, except for audio that does not decode. */
+/** Finds all that is wrong with a study before any of it is run, except for what only decoding the audio shows. */
 export async function makePlan(options: StudyOptions, run: StudyJobs): Promise<{ plan: Plan; tools: Tools }> {
   const setup = await makeSetup(options);
   const tools = await createTools(setup);

@@ -35,15 +35,9 @@ export function conversionShards({ speakers, conversionPairs }: Plan): Conversio
   );
 }
 
-/** Two recordings of one phrase, aligned. If they are too long for that, the error names them. */
 function aligned(sourceVoice: Voice, own: Recording, targetVoice: Voice, other: Recording): ParallelUtterance {
   const [source, target] = [framesOf(sourceVoice, own), framesOf(targetVoice, other)];
-  try {
-    return { source, target, alignment: alignFrames(source, target) };
-  } catch (cause) {
-    if (!(cause instanceof VoxproofError)) throw cause;
-    throw new VoxproofError(cause.code, `Cannot align ${own.path} with ${other.path}: ${cause.message}`, { cause });
-  }
+  return { source, target, alignment: alignFrames(source, target) };
 }
 
 /** The MCD of a source recording, or of its conversion, from the target saying the same phrase. */

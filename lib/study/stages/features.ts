@@ -1,3 +1,4 @@
+import { checkAlignable } from '../../attack/alignment.js';
 import type { Role } from '../../corpus/manifest-row.js';
 import { detectSpeech } from '../../dsp/signal/index.js';
 import type { Waveform } from '../../runtime/arrays.js';
@@ -21,7 +22,7 @@ export interface FeatureShard {
 }
 
 export interface FeatureSummary {
-  /** Files that cannot be decoded. */
+  /** Files that cannot be decoded, or are too long to align. */
   problems: string[];
   /** Recordings, by their place in the role's list, with the systems that found no speech in them. */
   failures: { recording: number; systems: string[] }[];
@@ -55,17 +56,25 @@ export async function observe(
   return { features, traces };
 }
 
+/** Conversion aligns its training rows, and the test rows that it measures MCD on. */
+function isAligned({ conversionPairs }: Plan, { speaker, role }: FeatureShard): boolean {
+  if (role !== 'conversion' && role !== 'test') return false;
+  return conversionPairs.some(({ source, target }) => source === speaker || target === speaker);
+}
+
 /** Decodes every recording, so that a bad file is found before the long work. */
 export async function extractFeatures(workspace: Workspace, { speaker, role }: FeatureShard): Promise<FeatureSummary> {
   const { plan } = workspace;
   const tools = role === 'background' ? { ...workspace.tools, countermeasures: [] } : workspace.tools;
   const summary: FeatureSummary = { problems: [], failures: [] };
   const observations: Observation[] = [];
+  const mustAlign = isAligned(plan, { speaker, role });
 
   for (const [index, recording] of plan.speakers[speaker].recordings[role].entries()) {
     let audio: Waveform;
     try {
       audio = await loadRecording(recording);
+      if (mustAlign) checkAlignable(audio, recording.path);
     } catch (error) {
       if (!(error instanceof VoxproofError)) throw error;
       summary.problems.push(`${whereListed(plan.manifest, recording)}: ${error.message}`);
