@@ -1,8 +1,7 @@
 import { join, relative, sep } from 'node:path';
-import { problemsError, VoxproofError } from '../runtime/error.js';
+import { problemsError, quoted, VoxproofError } from '../runtime/error.js';
 import { listFiles } from './list-files.js';
 import { formatTable, type Cells } from './manifest-csv.js';
-import { quoted } from './manifest-fields.js';
 import { namePattern } from './name-pattern.js';
 import { physicalPath } from './physical-path.js';
 import { sortedNames } from './roles.js';

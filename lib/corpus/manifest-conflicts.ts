@@ -1,5 +1,6 @@
+import { quoted } from '../runtime/error.js';
 import { groupBy } from '../runtime/collections.js';
-import { quoted, type Listing } from './manifest-fields.js';
+import type { Listing } from './manifest-fields.js';
 
 export interface Problem {
   line: number;

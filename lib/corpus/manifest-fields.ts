@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { quoted } from '../runtime/error.js';
 import type { Cells, Column } from './manifest-csv.js';
 import type { Gender, ManifestRow, Role } from './manifest-row.js';
 
@@ -28,8 +29,6 @@ const NO_ATTACK = /^(-|none|bona ?fide|genuine|n\/?a)$/i;
 
 /** The attack of `attack` rows that name none. */
 const UNNAMED_ATTACK = 'listed';
-
-export const quoted = (text: string): string => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 
 /** A row's meaning, or its faults. `required` are the columns that it must fill; `folder` is where its path starts. */
 export function parseListing(cells: Cells, required: readonly Column[], folder: string): Listing | string[] {

@@ -1,19 +1,10 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readText, unwritable, writeWhole } from '../runtime/files.js';
+import { readText, remove, writeWhole } from '../runtime/files.js';
 import type { StudyResults } from '../study/results/schema.js';
 import { loadExamples } from './examples.js';
 import { filesNamedIn } from './page/exhibits.js';
 import { renderPage } from './page/page.js';
-
-async function remove(path: string): Promise<void> {
-  try {
-    await rm(path, { force: true });
-  } catch (cause) {
-    throw unwritable(path, cause);
-  }
-}
 
 /**
  * Writes report.html, figures/*.svg and tables/*.{csv,tex} into `folder`, from which the example audio is also read.

@@ -50,6 +50,11 @@ export function invalidArgument(expected: string, name: string, received: unknow
   return new VoxproofError('INVALID_ARGUMENT', `Expected ${expected} for ${name} but received ${shown}`);
 }
 
+/** Users' text, short and free of control characters, for a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,4 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf, VoxproofError } from './error.js';
@@ -34,6 +34,16 @@ export async function writeWhole(path: string, content: string | Uint8Array): Pr
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, content as string | Buffer);
+  } catch (cause) {
+    throw unwritable(path, cause);
+  }
+}
+
+/** A file or, if `recursive`, a whole folder. One that is not there is no error. */
+export async function remove(path: string, { recursive = false } = {}): Promise<void> {
+  try {
+    // Another process may still be writing in the folder, such as a worker with a shard that was delivered twice.
+    await rm(path, { recursive, force: true, maxRetries: 3 });
   } catch (cause) {
     throw unwritable(path, cause);
   }

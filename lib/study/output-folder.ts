@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { rm, rmdir } from 'node:fs/promises';
+import { rmdir } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { unique } from '../runtime/collections.js';
 import { VoxproofError } from '../runtime/error.js';
-import { readText, unwritable, writeWhole } from '../runtime/files.js';
+import { readText, remove, writeWhole } from '../runtime/files.js';
 import { EXPORTED } from './export/layout.js';
 import { conditionId, fileNameOf } from './ids.js';
 import { readResults, RESULTS_FILE } from './results/results-file.js';
@@ -89,7 +89,8 @@ export class OutputFolder {
     const isOther = (claim?: Claim): claim is Claim => claim !== undefined && claim.studyId !== this.study.studyId;
     const [finished, unfinished] = [await this.#finished(), await this.#unfinished()];
     // Such work vouches for audio that is about to go.
-    if (isOther(unfinished) && unfinished.exported) await remove(join(this.#allWork, unfinished.studyId));
+    if (isOther(unfinished) && unfinished.exported)
+      await remove(join(this.#allWork, unfinished.studyId), { recursive: true });
     await this.#removeFiles([finished, unfinished].filter(isOther).flatMap(filesOf));
     await writeWhole(this.#claimFile, JSON.stringify(this.study));
     if (isOther(finished)) await remove(join(this.path, RESULTS_FILE));
@@ -97,16 +98,16 @@ export class OutputFolder {
 
   /** For a study that cannot start. */
   async removeOwnWork(): Promise<void> {
-    await remove(this.workFolder);
+    await remove(this.workFolder, { recursive: true });
     await removeIfEmpty(this.#allWork);
   }
 
   async removeAllWork(): Promise<void> {
-    await remove(this.#allWork);
+    await remove(this.#allWork, { recursive: true });
   }
 
   async #removeFiles(names: string[]): Promise<void> {
-    for (const name of names) await remove(join(this.path, name));
+    for (const name of names) await remove(join(this.path, name), { recursive: true });
     for (const folder of unique([...names.map(dirname), ...Object.values(OUTPUT)]))
       await removeIfEmpty(join(this.path, folder));
   }
@@ -126,13 +127,6 @@ export class OutputFolder {
       .then((text) => claimSchema.parse(JSON.parse(text)))
       .catch(() => undefined);
   }
-}
-
-async function remove(path: string): Promise<void> {
-  // A worker may still be saving a shard that was delivered twice.
-  await rm(path, { recursive: true, force: true, maxRetries: 3 }).catch((cause: unknown) =>
-    Promise.reject(unwritable(path, cause)),
-  );
 }
 
 async function removeIfEmpty(folder: string): Promise<void> {

@@ -1,6 +1,7 @@
+import { quoted } from '../../runtime/error.js';
 import { hasLabels } from './layouts.js';
 import { labelOfGroup, type Groups } from './score-groups.js';
-import { lineError, quoted, type TextSource } from './text-lines.js';
+import { lineError, type TextSource } from './text-lines.js';
 import { TrialList, type ListKind } from './trial-list.js';
 import { GROUP, LINE, SCORE_LINE, TrialTable } from './trial-table.js';
 

@@ -43,11 +43,6 @@ export function lineError(
   return new VoxproofError(code, `${file}, line ${line}: ${cause}`);
 }
 
-/** Users' text, short and free of control characters, for a message. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
-}
-
 // A row that a spreadsheet left empty, or a comment.
 const NO_CONTENT = /^(?:[\s,;"]*$|#(?:\s|$))/;
 

@@ -1,8 +1,8 @@
-import { VoxproofError } from '../../runtime/error.js';
+import { quoted, VoxproofError } from '../../runtime/error.js';
 import { parseLabel, parseScore, splitFields, type Label, type Separator } from './fields.js';
 import { isSubset, type Layout } from './layouts.js';
 import { recognise, type Wanted } from './recognise.js';
-import { lineBatches, lineError, quoted, type Line, type TextSource } from './text-lines.js';
+import { lineBatches, lineError, type Line, type TextSource } from './text-lines.js';
 
 export interface ListKind {
   wanted: Wanted;
