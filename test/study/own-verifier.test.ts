@@ -88,6 +88,20 @@ describe('a verifier elsewhere', () => {
     }
     expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain('elsewhere');
   });
+
+  it("replaces its earlier rows when asked, and never the study's own", async () => {
+    const options = { study: out, scores: fileOf('scores.txt', outsideScores.join('\n')), name: 'twice' };
+    const first = await addOutsideScores(options);
+    await expect(addOutsideScores(options)).rejects.toThrow(/already added as "twice".*--overwrite/);
+    await expect(addOutsideScores({ ...options, name: 'dtw', overwrite: true })).rejects.toThrow(/no system/);
+
+    const flags = ['--scores', options.scores, '--name', 'twice', '--threshold', '1000', '--overwrite'];
+    expect((await voxproof(['report', out, ...flags])).status).toBe(0);
+    const second = await readResults(out);
+    expect(second.settings).toEqual(first.settings);
+    expect([second.rows.length, second.details.length]).toEqual([first.rows.length, first.details.length]);
+    expect(rowOf(second, { system: 'twice' })).toMatchObject({ threshold: 1000, far: 0 });
+  });
 });
 
 describe('a countermeasure in a module', () => {

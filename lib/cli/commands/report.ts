@@ -1,9 +1,11 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { addOutsideScores } from '../../study/export/outside-scores.js';
+import { addOutsideScores, type OutsideScores } from '../../study/export/outside-scores.js';
 import { readResults, resultsPath } from '../../study/results/results-file.js';
 import { finiteNumber } from '../options.js';
 import { publish } from '../run-study.js';
+
+type Flags = Omit<OutsideScores, 'study' | 'scores'> & { scores?: string };
 
 export function define(command: Command): void {
   command
@@ -12,7 +14,8 @@ export function define(command: Command): void {
     .option('--scores <file>', '"<model> <test> <score>" lines for the trials that study --export listed')
     .option('--name <name>', 'what the tables call that verifier', 'outside')
     .option('--threshold <score>', "that verifier's own threshold (default: its EER threshold)", finiteNumber)
-    .action(async (study: string, { scores, ...verifier }: { scores?: string; name: string; threshold?: number }) => {
+    .option('--overwrite', 'replace the scores that were added under this name before')
+    .action(async (study: string, { scores, ...verifier }: Flags) => {
       if (!scores && verifier.threshold !== undefined) command.error('error: --threshold needs --scores');
       const results = scores ? await addOutsideScores({ study, scores, ...verifier }) : await readResults(study);
       await publish(results, dirname(resultsPath(study)));

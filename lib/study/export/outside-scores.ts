@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readTrialScores } from '../../metrics/index.js';
 import { memoised } from '../../runtime/collections.js';
-import { invalidArgument, problemsError, VoxproofError } from '../../runtime/error.js';
+import { invalidArgument, problemsError, quoted, VoxproofError } from '../../runtime/error.js';
 import { readText } from '../../runtime/files.js';
 import { digestOf } from '../digest.js';
 import { conditionId, speakerOfId } from '../ids.js';
@@ -22,6 +22,8 @@ export interface OutsideScores {
   name: string;
   /** Its own decision threshold, in place of its baseline's EER threshold. */
   threshold?: number;
+  /** Allows replacing the rows that were added under this name before. */
+  overwrite?: boolean;
 }
 
 async function readList(path: string): Promise<string[][]> {
@@ -66,15 +68,27 @@ class ScoreBook {
   }
 }
 
+/** The study's own systems can never be replaced. */
+function checkName({ systems, outsideSystems = [] }: StudyResults['settings'], name: string, overwrite: boolean): void {
+  if (outsideSystems.includes(name)) {
+    if (overwrite) return;
+    throw new VoxproofError(
+      'OUTPUT_EXISTS',
+      `Scores were already added as ${quoted(name)}. Choose another --name, or pass --overwrite to replace them.`,
+    );
+  }
+  if (!name || systems.includes(name)) throw invalidArgument('a name that no system in this study has', 'name', name);
+}
+
 /** Measures another verifier's scores on a study's exported trials, and adds its rows to the study's results. */
-export async function addOutsideScores({ study, scores, name, threshold }: OutsideScores): Promise<StudyResults> {
+export async function addOutsideScores(options: OutsideScores): Promise<StudyResults> {
+  const { study, scores, name, threshold, overwrite = false } = options;
   const results = await readResults(study);
   const folder = dirname(resultsPath(study));
   const exported = join(folder, OUTPUT.export);
   if (!existsSync(join(exported, EXPORTED.conditions)))
     throw new VoxproofError('INVALID_RESULTS', `${folder} has no exported trials: run the study with --export`);
-  if (!name || results.settings.systems.includes(name))
-    throw invalidArgument('a name that no system in this study has', 'name', name);
+  checkName(results.settings, name, overwrite);
   if (results.settings.thresholdsFrom !== null && threshold === undefined) {
     throw new VoxproofError(
       'INVALID_ARGUMENT',
@@ -125,11 +139,14 @@ export async function addOutsideScores({ study, scores, name, threshold }: Outsi
   );
   const modelCount = (gender: GenderGroup): number =>
     [...models].filter((model) => gender === 'all' || genders.get(speakerOfId(model)) === gender).length;
+  const { systems, outsideSystems = [] } = results.settings;
+  const withName = (names: string[]): string[] => [...names.filter((other) => other !== name), name];
+  const isKept = ({ system }: { system: string }): boolean => system !== name;
   return writeResults(folder, {
     ...results,
     // No longer what a rerun would write, so a rerun must not replace it unasked.
     studyId: digestOf(results.studyId + name),
-    settings: { ...results.settings, systems: [...results.settings.systems, name] },
+    settings: { ...results.settings, systems: withName(systems), outsideSystems: withName(outsideSystems) },
     corpus: {
       ...results.corpus,
       groups: results.corpus.groups.map((group) => ({
@@ -137,7 +154,7 @@ export async function addOutsideScores({ study, scores, name, threshold }: Outsi
         models: { ...group.models, [name]: modelCount(group.gender) },
       })),
     },
-    rows: [...results.rows, ...findings.map(({ row }) => row)],
-    details: [...results.details, ...findings.map(({ detail }) => detail)],
+    rows: [...results.rows.filter(isKept), ...findings.map(({ row }) => row)],
+    details: [...results.details.filter(isKept), ...findings.map(({ detail }) => detail)],
   });
 }

@@ -59,6 +59,8 @@ export const resultsSchema = z.object({
     manifest: z.string(),
     recipe: z.string(),
     systems: z.array(z.string()),
+    /** Those of `systems` whose scores were made elsewhere and added afterwards. */
+    outsideSystems: z.array(z.string()).optional(),
     attacks: z.array(z.string()),
     vocoder: z.string(),
     shrinkCovariances: z.boolean(),
