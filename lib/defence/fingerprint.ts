@@ -35,7 +35,7 @@ export const takeFingerprint = (audio: Waveform): Fingerprint => forStoring(insp
 export const matchFingerprints =
   nativeRoutine<(attempt: Fingerprint, history: readonly Fingerprint[]) => Float64Array>('matchFingerprints');
 
-/** Rejects a recording that is in the history, also after a codec, an edit, or a loudspeaker and a room. */
+/** Rejects a recording that is in the history, also after a codec, an edit, a change of speed, or a loudspeaker and a room. */
 export const heardBefore = {
   name: 'heard-before',
   threshold: -MAX_MATCH,

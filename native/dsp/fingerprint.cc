@@ -17,15 +17,6 @@ namespace {
 using simd::kLanes;
 using simd::Vec;
 
-// The window is long enough to hold most of a small room's reverberation.
-constexpr int kWindow = 1024;
-constexpr int kShift = 256;
-// Nearer frames overlap, which makes two takes at one pitch agree. Further ones leave too little of a short word.
-constexpr int kAdvance = 3;
-constexpr int kFirstBin = 26;  // 203 Hz, so the last is at 2.2 kHz.
-constexpr int kBandBins = 16;
-constexpr int kBands = kFingerprintBins / kBandBins;
-
 // Ratios of power: to a quiet frame's band and bin, then to the loudest frame's mean.
 constexpr float kOverNoise = 4;
 constexpr float kOverHum = 2;
@@ -42,7 +33,7 @@ struct HannWindow {
   std::vector<float> weights;
 };
 
-// Frame t is centred on sample t * kShift.
+// Frame t is centred on sample t * kFingerprintShift.
 class Spectrogram {
  public:
   explicit Spectrogram(Span<const float> samples);
@@ -53,7 +44,9 @@ class Spectrogram {
     return {real_[index], imag_[index]};
   }
   // Mean powers.
-  float BandPower(int frame, int band) const { return bands_[frame / kLanes * kBands + band][frame % kLanes]; }
+  float BandPower(int frame, int band) const {
+    return bands_[frame / kLanes * kFingerprintBands + band][frame % kLanes];
+  }
   float Power(int frame) const { return powers_[frame / kLanes][frame % kLanes]; }
 
  private:
@@ -65,32 +58,33 @@ class Spectrogram {
 };
 
 Spectrogram::Spectrogram(Span<const float> samples)
-    : frames_(static_cast<int>(samples.size() / kShift) + 1),
+    : frames_(static_cast<int>(samples.size() / kFingerprintShift) + 1),
       real_(std::size_t{kFingerprintBins} / kLanes * frames_),
       imag_(std::size_t{kFingerprintBins} / kLanes * frames_) {
-  const auto fft = CachedPlan<LaneFft>(kWindow);
-  const auto window = CachedPlan<HannWindow>(kWindow);
+  const auto fft = CachedPlan<LaneFft>(kFingerprintWindow);
+  const auto window = CachedPlan<HannWindow>(kFingerprintWindow);
   const float* weights = window->weights.data();
   simd::Buffer buffer(fft->size() + 2);
   Vec* data = buffer.data();
-  const auto bin_at = [&](int bin) { return LoadComplex(data + fft->slot(kFirstBin + bin)); };
+  const auto bin_at = [&](int bin) { return LoadComplex(data + fft->slot(kFingerprintFirstBin + bin)); };
 
   for (int first = 0; first < frames_; first += kLanes) {
-    const LaneFrames frames{samples, first * kShift - kWindow / 2, kShift, kWindow};
+    const LaneFrames frames{samples, first * kFingerprintShift - kFingerprintWindow / 2, kFingerprintShift,
+                            kFingerprintWindow};
     frames.ForEachColumn([=](int n, Vec column) { data[n] = column * weights[n]; });
     fft->ForwardInPlace(data);
     simd::ColumnsToRows([&](int bin) { return bin_at(bin).re; }, {real_.floats(), frames_, kFingerprintBins}, first);
     simd::ColumnsToRows([&](int bin) { return bin_at(bin).im; }, {imag_.floats(), frames_, kFingerprintBins}, first);
 
     Vec total{};
-    for (int band = 0; band < kBands; ++band) {
+    for (int band = 0; band < kFingerprintBands; ++band) {
       Vec sum{};
-      for (int bin = 0; bin < kBandBins; ++bin) sum += Norm(bin_at(band * kBandBins + bin));
+      for (int bin = 0; bin < kFingerprintBandBins; ++bin) sum += Norm(bin_at(band * kFingerprintBandBins + bin));
       // Max clears NaN, which cannot be sorted.
-      bands_.push_back(simd::Max(sum / kBandBins, Vec{}));
+      bands_.push_back(simd::Max(sum / kFingerprintBandBins, Vec{}));
       total += bands_.back();
     }
-    powers_.push_back(total / kBands);
+    powers_.push_back(total / kFingerprintBands);
   }
 }
 
@@ -101,7 +95,7 @@ std::vector<Vec> ClearPowers(const Spectrogram& spectrogram) {
 
   std::vector<Vec> clear(kFingerprintBins / kLanes);
   std::vector<std::pair<float, int>> frames_by_power;
-  for (int band = 0; band < kBands; ++band) {
+  for (int band = 0; band < kFingerprintBands; ++band) {
     frames_by_power.clear();
     for (int frame = 0; frame < spectrogram.frames(); ++frame) {
       if (spectrogram.Power(frame) <= kSilent * loudest) continue;
@@ -112,7 +106,7 @@ std::vector<Vec> ClearPowers(const Spectrogram& spectrogram) {
     std::nth_element(frames_by_power.begin(), quiet, frames_by_power.end());
     // In a recording that is trimmed to its speech, even the quiet frame is far louder than any noise.
     const Vec noise = simd::Broadcast(std::min(kOverNoise * quiet->first, kLoudestNoise * loudest));
-    for (int bin = band * kBandBins; bin < (band + 1) * kBandBins; bin += kLanes) {
+    for (int bin = band * kFingerprintBandBins; bin < (band + 1) * kFingerprintBandBins; bin += kLanes) {
       clear[bin / kLanes] = simd::Max(kOverHum * Norm(spectrogram.Bins(quiet->second, bin)), noise);
     }
   }
@@ -126,15 +120,16 @@ struct Candidate {
 };
 
 Candidate Describe(const Spectrogram& spectrogram, const std::vector<Vec>& clear_powers, int time) {
-  Candidate candidate{{time, {}, {}}, std::min(spectrogram.Power(time), spectrogram.Power(time + kAdvance)), 0};
-  for (int band = 0; band < kBands; ++band) {
+  Candidate candidate{
+      {time, {}, {}}, std::min(spectrogram.Power(time), spectrogram.Power(time + kFingerprintAdvance)), 0};
+  for (int band = 0; band < kFingerprintBands; ++band) {
     std::uint16_t real_signs = 0;
     std::uint16_t imag_signs = 0;
     std::uint16_t clear_bins = 0;
-    for (int bin = 0; bin < kBandBins; bin += kLanes) {
-      const int first = band * kBandBins + bin;
+    for (int bin = 0; bin < kFingerprintBandBins; bin += kLanes) {
+      const int first = band * kFingerprintBandBins + bin;
       const Complex before = spectrogram.Bins(time, first);
-      const Complex after = spectrogram.Bins(time + kAdvance, first);
+      const Complex after = spectrogram.Bins(time + kFingerprintAdvance, first);
       real_signs |= simd::LaneBits(after.re * before.re + after.im * before.im < 0) << bin;
       imag_signs |= simd::LaneBits(after.im * before.re - after.re * before.im < 0) << bin;
       clear_bins |= simd::LaneBits(simd::Min(Norm(before), Norm(after)) > clear_powers[first / kLanes]) << bin;
@@ -142,7 +137,7 @@ Candidate Describe(const Spectrogram& spectrogram, const std::vector<Vec>& clear
     candidate.clear_bins += __builtin_popcount(clear_bins);
     std::memcpy(&candidate.frame.clear[sizeof clear_bins * band], &clear_bins, sizeof clear_bins);
     std::memcpy(&candidate.frame.signs[sizeof real_signs * band], &real_signs, sizeof real_signs);
-    std::memcpy(&candidate.frame.signs[sizeof imag_signs * (kBands + band)], &imag_signs, sizeof imag_signs);
+    std::memcpy(&candidate.frame.signs[sizeof imag_signs * (kFingerprintBands + band)], &imag_signs, sizeof imag_signs);
   }
   return candidate;
 }
@@ -153,7 +148,7 @@ Fingerprint TakeFingerprint(Span<const float> samples) {
   const Spectrogram spectrogram(samples);
   const auto clear_powers = ClearPowers(spectrogram);
   std::vector<Candidate> candidates;
-  for (int time = 0; time + kAdvance < spectrogram.frames(); ++time) {
+  for (int time = 0; time + kFingerprintAdvance < spectrogram.frames(); ++time) {
     const Candidate candidate = Describe(spectrogram, clear_powers, time);
     if (candidate.clear_bins >= kMinClearBins) candidates.push_back(candidate);
   }

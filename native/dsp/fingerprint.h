@@ -8,7 +8,15 @@
 
 namespace voxproof::dsp {
 
+// The window is long enough to hold most of a small room's reverberation.
+inline constexpr int kFingerprintWindow = 1024;
+inline constexpr int kFingerprintShift = 256;
+// Nearer frames overlap, which makes two takes at one pitch agree. Further ones leave too little of a short word.
+inline constexpr int kFingerprintAdvance = 3;
+inline constexpr int kFingerprintFirstBin = 26;  // 203 Hz, so the last is at 2.2 kHz.
 inline constexpr int kFingerprintBins = 256;
+inline constexpr int kFingerprintBandBins = 16;
+inline constexpr int kFingerprintBands = kFingerprintBins / kFingerprintBandBins;
 inline constexpr int kMaxFingerprintFrames = 48;
 
 // With X the spectrum of a 128 ms frame, and a frame every 32 ms, bin k's phase advances by the angle of
@@ -26,8 +34,9 @@ using Fingerprint = std::vector<FingerprintFrame>;
 // The loudest frames of 8 kHz samples, in order of time.
 Fingerprint TakeFingerprint(Span<const float> samples);
 
-// How far the signs of the attempt's clear bins agree at the best lag, over their agreement at any lag, in standard
-// deviations of random bits. Times must ascend. The mask of `heard` is not read.
-double MatchFingerprints(const Fingerprint& attempt, const Fingerprint& heard);
+// For each of `history`: how far the signs of the attempt's clear bins agree with it at the best lag and speed, over
+// their agreement at any lag, in standard deviations of random bits. Times must ascend. Only the attempt's mask is
+// read.
+void MatchFingerprints(const Fingerprint& attempt, const std::vector<Fingerprint>& history, Span<double> matches);
 
 }  // namespace voxproof::dsp

@@ -4,12 +4,16 @@
 #include <cstring>
 
 #include "dsp/fingerprint.h"
+#include "dsp/fingerprint_speed.h"
+#include "dsp/speed_search.h"
 
 namespace voxproof::dsp {
 namespace {
 
 // Counted as signs that agree by chance, so that a few similar bins cannot make a match.
 constexpr int kPriorSigns = 600;
+// The highest bins need a speed that is right to about 0.1%, so each step of the search is divided.
+constexpr int kFineSteps = 4;
 
 template <std::size_t Bytes>
 auto AsWords(const std::array<std::uint8_t, Bytes>& bytes) {
@@ -23,9 +27,7 @@ struct SignTally {
   int differing = 0;
 };
 
-}  // namespace
-
-double MatchFingerprints(const Fingerprint& attempt, const Fingerprint& heard) {
+double MatchAtOneSpeed(const Fingerprint& attempt, const Fingerprint& heard) {
   if (attempt.empty() || heard.empty()) return 0;
   const int least_lag = attempt.front().time - heard.back().time;
   std::vector<SignTally> lags(attempt.back().time - heard.front().time - least_lag + 1);
@@ -58,6 +60,21 @@ double MatchFingerprints(const Fingerprint& attempt, const Fingerprint& heard) {
     if (excess > 0) best = std::max(best, excess * excess / (compared + kPriorSigns));
   }
   return std::sqrt(best);
+}
+
+}  // namespace
+
+void MatchFingerprints(const Fingerprint& attempt, const std::vector<Fingerprint>& history, Span<double> matches) {
+  const SpeedSearch search(attempt);
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    matches[i] = MatchAtOneSpeed(attempt, history[i]);
+    const std::optional<double> rough = search.Find(history[i]);
+    if (!rough) continue;
+    for (int step = -kFineSteps / 2; step <= kFineSteps / 2; ++step) {
+      const double speed = *rough * std::exp(step * SpeedSearch::kStep / kFineSteps);
+      matches[i] = std::max(matches[i], MatchAtOneSpeed(UndoSpeed(attempt, speed), history[i]));
+    }
+  }
 }
 
 }  // namespace voxproof::dsp

@@ -7,8 +7,9 @@ import {
   playThrough,
   type ImpulseResponses,
 } from '../../lib/attack/index.js';
-import { resample, signalLevel } from '../../lib/dsp/index.js';
+import { changeSpeed, resample, signalLevel } from '../../lib/dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../lib/runtime/arrays.js';
+import { Random } from '../../lib/runtime/random.js';
 
 /** Changes a list of 16 kHz recordings. */
 export type Alteration = (recordings: Float32Array[]) => Float32Array[];
@@ -56,6 +57,20 @@ export const each =
   (recordings) =>
     recordings.map(alter);
 
+/** Faster and slower in turn, by a random share between the two, in per cent. */
+export const offSpeed = (least: number, most: number): Alteration =>
+  each((samples, seed) => changeSpeed(samples, 1 + ((-1) ** seed * new Random(seed).uniform(least, most)) / 100));
+
+/** The speed swings to either side by `depth` per cent, twice a second. */
+export const wavering = (depth: number): Alteration =>
+  each((samples, seed) => {
+    const [fineness, rate] = [8, (2 * 2 * Math.PI) / SPEECH_RATE];
+    const fine = changeSpeed(samples, 1 / fineness);
+    return samples.map(
+      (_, n) => fine[Math.round(fineness * (n + (depth / 100 / rate) * Math.sin(rate * n + seed)))] ?? 0,
+    );
+  });
+
 /** All recordings go through the codec as one stream, and are cut apart again. */
 const codec =
   (format: string, ...settings: string[]): Alteration =>
@@ -86,3 +101,11 @@ export const otherMicrophone = (responses?: ImpulseResponses): Alteration =>
     const microphone = responses?.microphones[seed % responses.microphones.length] ?? generateMicrophone(seed);
     return addBackgroundNoise(applyResponse(samples, microphone), seed, NOISE_DB);
   });
+
+/** Cut and overlapped to last 3% less, with no change of pitch. */
+export const hurried: Alteration = (recordings) => {
+  const tempo = 1.03;
+  const stream = codec('wav', '-af', `atempo=${tempo}`)([joined(recordings)])[0];
+  let end = 0;
+  return recordings.map(({ length }) => stream.subarray(Math.round(end), Math.round((end += length / tempo))));
+};

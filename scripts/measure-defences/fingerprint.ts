@@ -1,11 +1,13 @@
 import { heardBefore, matchFingerprints, type Fingerprint } from '../../lib/defence/index.js';
-import { amplify, changeSpeed } from '../../lib/dsp/index.js';
+import { amplify } from '../../lib/dsp/index.js';
 import { chunked } from '../../lib/runtime/collections.js';
 import {
   each,
+  hurried,
   joined,
   mp3,
   noisilyReplayed,
+  offSpeed,
   opus,
   otherMicrophone,
   percent,
@@ -14,6 +16,7 @@ import {
   telephone,
   trimmed,
   waveform,
+  wavering,
   withHum,
   type Alteration,
 } from './alterations.js';
@@ -22,6 +25,12 @@ import type { Material } from './speakers.js';
 const FULL_HISTORY = 19;
 const WORDS_A_PHRASE = 5;
 const COPIED_TAKES = 2;
+/** In per cent. */
+const SPEED_RANGES = [
+  [0, 1],
+  [1, 6],
+  [6, 12],
+] as const;
 
 const isCopy = (match: number): boolean => -match < heardBefore.threshold;
 const fingerprints = (recordings: Float32Array[]): Fingerprint[] => recordings.map(waveform).map(heardBefore.inspect);
@@ -100,8 +109,13 @@ export function measureFingerprint({ speakers, responses }: Material): void {
         'replayed, distorted, noisy': noisilyReplayed(responses),
         'the same, then Opus': (all) => opus(noisilyReplayed(responses)(all)),
         ...Object.fromEntries(
-          [0.1, 0.3].map((faster) => [`${faster}% faster`, each((samples) => changeSpeed(samples, 1 + faster / 100))]),
+          SPEED_RANGES.map((range) => [`speed off by ${range.join(' to ')}%`, offSpeed(range[0], range[1])]),
         ),
+        'speed off by up to 12%, then Opus': (all) => opus(offSpeed(0, 12)(all)),
+        'speed off by up to 12%, replayed': (all) => replayed(responses)(offSpeed(0, 12)(all)),
+        'speed off by up to 12%, replayed, noisy': (all) => noisilyReplayed(responses)(offSpeed(0, 12)(all)),
+        'speed wavering by 1%': wavering(1),
+        '3% faster at the same pitch': hurried,
       },
       (alter) => copies(originals, heard, alter),
     );

@@ -4,7 +4,16 @@ import { drawChannel, generateNoise, playThrough } from '../../lib/attack/index.
 import { synthesiseUtterance } from '../../lib/corpus/synthetic/utterance.js';
 import { heardBefore, takeFingerprint } from '../../lib/defence/index.js';
 import { amplify, changeSpeed, resample, signalLevel } from '../../lib/dsp/index.js';
-import { joined, mp3, opus, trimmed, waveform, withHum } from '../../scripts/measure-defences/alterations.js';
+import {
+  each,
+  joined,
+  mp3,
+  offSpeed,
+  opus,
+  trimmed,
+  waveform,
+  withHum,
+} from '../../scripts/measure-defences/alterations.js';
 import { loadSpeakers } from '../../scripts/measure-defences/speakers.js';
 import { noTestData, testData } from '../support/data.js';
 import { seededNoise } from '../support/numeric.js';
@@ -44,6 +53,16 @@ describe.each([1.5, 3.2])('in %s s of synthetic speech', (seconds) => {
   test('a copy fails through a loudspeaker, a room and a drifting clock', () => {
     for (let seed = 0; seed < 8; seed++) expect(passes(playThrough(heard, drawChannel(seed)), heard)).toBe(false);
     expect(passes(changeSpeed(heard, 1.0005), heard)).toBe(false);
+  });
+
+  test('a copy fails at any speed that still sounds like the speaker, and another take passes', () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 8800, max: 11400 }), fc.nat(512), (speed, cut) => {
+        const [copy, other] = [heard, fresh].map((samples) => changeSpeed(samples.subarray(cut), speed / 1e4));
+        expect([passes(copy, heard), passes(other, heard)]).toEqual([false, true]);
+      }),
+      { numRuns: 30 },
+    );
   });
 
   test.each([8000, 44100])('a copy at %s Hz fails', (rate) => {
@@ -88,9 +107,8 @@ describe.skipIf(noTestData || lacks('ffmpeg'))('on real words', () => {
     const originals = words.map(({ test }) => test[0]);
     const missed = (copies: Float32Array[]) => copies.filter((copy, i) => passes(copy, originals[i])).length;
 
-    expect([mp3(originals), opus(originals), originals.map((word) => trimmed(word, 30))].map(missed)).toEqual([
-      0, 0, 0,
-    ]);
+    const copies = [mp3, opus, offSpeed(0, 12), each((word) => trimmed(word, 30))].map((alter) => alter(originals));
+    expect(copies.map(missed)).toEqual([0, 0, 0, 0]);
     expect(missed(originals.map((word, seed) => playThrough(word, drawChannel(seed))))).toBeLessThanOrEqual(2);
     expect(words.filter(({ enrol, test }) => !passes(test[0], ...enrol, ...test.slice(1))).length).toBeLessThanOrEqual(
       1,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { forStoring, heardBefore, matchFingerprints, takeFingerprint } from '../../lib/defence/fingerprint.js';
-import { addNoise } from '../../lib/dsp/index.js';
+import { addNoise, changeSpeed } from '../../lib/dsp/index.js';
 import type { Waveform } from '../../lib/runtime/arrays.js';
 import * as reference from '../reference/defence/fingerprint.js';
 import { isFinite, resultOrRefusal, spoilt } from '../support/bad-input.js';
@@ -48,6 +48,14 @@ test('matches equal the reference, and a stored fingerprint has every bin clear'
     }),
     { numRuns: 20 },
   );
+});
+
+test.each([0.92, 0.97, 1.004, 1.08, 1.14])('matches of a copy at %s times the speed equal the reference', (speed) => {
+  const { samples } = syntheticWord(2.5, 2, RATE);
+  const [copy, heard] = [changeSpeed(samples, speed), samples].map((samples) => inspect({ samples, sampleRate: RATE }));
+  const matches = matchFingerprints(copy, [heard]);
+  expect(maxError(matches, reference.matchFingerprints(copy, [heard]))).toBeLessThan(1e-6);
+  expect(matches[0]).toBeGreaterThan(-heardBefore.threshold);
 });
 
 test('any finite samples give a fingerprint that can be matched', () => {

@@ -75,9 +75,9 @@ Napi::Value MatchFingerprints(Call& call) {
   for (const Argument& heard : call.Arg(1, "history").List()) history.emplace_back(heard);
   const auto matches = call.NewArray<double>(history.size());
   call.Run([&] {
-    const dsp::Fingerprint frames = attempt.Copy();
-    for (std::size_t i = 0; i < history.size(); ++i)
-      matches.view[i] = dsp::MatchFingerprints(frames, history[i].Copy());
+    std::vector<dsp::Fingerprint> heard(history.size());
+    std::transform(history.begin(), history.end(), heard.begin(), [](auto& one) { return one.Copy(); });
+    dsp::MatchFingerprints(attempt.Copy(), heard, matches.view);
   });
   return matches.value;
 }

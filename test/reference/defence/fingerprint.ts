@@ -75,7 +75,8 @@ export function takeFingerprint(samples: Float32Array): MaskedFingerprint {
 
 export const SET_BITS = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length);
 
-function match(first: MaskedFingerprint, second: Fingerprint) {
+/** At the best lag. Against the agreement at all lags, or else against chance. */
+function agreementOf(first: MaskedFingerprint, second: Fingerprint, prior: number, overUsual: boolean) {
   const [firstEnd, secondEnd] = [first.times.at(-1), second.times.at(-1)];
   if (firstEnd === undefined || secondEnd === undefined) return 0;
   const [compared, agreement] = [0, 1].map(() => new Float64Array(firstEnd + secondEnd + 1));
@@ -92,12 +93,64 @@ function match(first: MaskedFingerprint, second: Fingerprint) {
       agreement[lag] += signs - 2 * differing;
     }
   }
-  const usual = mean(agreement, 0, agreement.length) / mean(compared, 0, compared.length) || 0;
+  const usual = overUsual ? mean(agreement, 0, agreement.length) / mean(compared, 0, compared.length) || 0 : 0;
   return compared.reduce(
-    (best, count, lag) => Math.max(best, (agreement[lag] - count * usual) / Math.sqrt(count + 600)),
+    (best, count, lag) => Math.max(best, (agreement[lag] - count * usual) / Math.sqrt(count + prior)),
     0,
   );
 }
 
-export const matchFingerprints = (attempt: MaskedFingerprint, history: readonly Fingerprint[]) =>
-  Float64Array.from(history, (heard) => match(attempt, heard));
+const bitAt = (bytes: Uint8Array, index: number) => (bytes[index >> 3] >> (index & 7)) & 1;
+
+/** Moves each of the lowest `bins` back to where it was, and turns its quadrant back as an angle. */
+function undoSpeed({ times, signs, clear }: MaskedFingerprint, speed: number, bins = BINS): MaskedFingerprint {
+  const undone = {
+    times: times.map((time) => Math.round(time * speed)),
+    signs: new Uint8Array(signs.length),
+    clear: new Uint8Array(clear.length),
+  };
+  for (let bin = 0; bin < bins; bin++) {
+    const bandCentre = FIRST_BIN + bin - (bin % BAND_BINS) + (BAND_BINS - 1) / 2;
+    const source = bin + Math.round(bandCentre * (speed - 1));
+    const turns = ((FIRST_BIN + bin) * (speed - 1) * ADVANCE * SHIFT) / WINDOW;
+    for (let row = 0; row < times.length; row++) {
+      if (source < 0 || source >= BINS || !bitAt(clear, row * BINS + source)) continue;
+      const [real, imag] = [0, BINS].map((part) => 1 - 2 * bitAt(signs, 2 * row * BINS + part + source));
+      const angle = Math.atan2(imag, real) - 2 * Math.PI * turns;
+      undone.signs[row * FRAME_BYTES + (bin >> 3)] |= Number(Math.cos(angle) < 0) << (bin & 7);
+      undone.signs[row * FRAME_BYTES + MASK_BYTES + (bin >> 3)] |= Number(Math.sin(angle) < 0) << (bin & 7);
+      undone.clear[row * MASK_BYTES + (bin >> 3)] |= 1 << (bin & 7);
+    }
+  }
+  return undone;
+}
+
+const [SPEEDS, SPEED_STEP, EXCERPT_FRAMES, EXCERPT_BINS] = [48, 0.006, 16, 64];
+const indexOfMost = (values: number[]) => values.indexOf(Math.max(...values));
+
+function clearestStretch({ times, signs, clear }: MaskedFingerprint): MaskedFingerprint {
+  const ends = [...times].map((start) => times.findLastIndex((time) => time < start + EXCERPT_FRAMES) + 1);
+  const lowClearBins = (start: number, end: number) =>
+    clear
+      .subarray(start * MASK_BYTES, end * MASK_BYTES)
+      .reduce((sum, byte, i) => sum + (i % MASK_BYTES < EXCERPT_BINS / 8 ? SET_BITS[byte] : 0), 0);
+  const start = indexOfMost(ends.map((end, start) => lowClearBins(start, end)));
+  return {
+    times: times.subarray(start, ends[start]),
+    signs: signs.subarray(start * FRAME_BYTES, ends[start] * FRAME_BYTES),
+    clear: clear.subarray(start * MASK_BYTES, ends[start] * MASK_BYTES),
+  };
+}
+
+export function matchFingerprints(attempt: MaskedFingerprint, history: readonly Fingerprint[]): Float64Array {
+  const stretch = clearestStretch(attempt);
+  const speeds = Array.from({ length: SPEEDS }, (_, i) => Math.exp((i - (SPEEDS - 1) / 2) * SPEED_STEP));
+  const excerpts = speeds.map((speed) => ({ ...undoSpeed(stretch, speed, EXCERPT_BINS), times: stretch.times }));
+  return Float64Array.from(history, (heard) => {
+    const rough = excerpts.map((excerpt) => agreementOf(excerpt, heard, 100, false));
+    const best = indexOfMost(rough);
+    const fine =
+      rough[best] < 4.5 ? [] : [-2, -1, 0, 1, 2].map((step) => speeds[best] * Math.exp((step * SPEED_STEP) / 4));
+    return Math.max(...[1, ...fine].map((speed) => agreementOf(undoSpeed(attempt, speed), heard, 600, true)));
+  });
+}
