@@ -73,6 +73,10 @@ for (const kind of ['memory', 'sqlite', 'postgres'] as const) {
         listed.push(...page.map(({ id, voiceprint }) => [id, textOf(voiceprint)]));
       }
       expect(listed.sort()).toEqual(ids.map((id) => [id, id]).sort());
+
+      const [first, second, ...rest] = await store.list('', 1e6);
+      await store.update(second.id, () => null);
+      expect(await store.list('', 1e6)).toEqual([first, ...rest]);
     });
 
     it('loses none of many simultaneous updates', async () => {
