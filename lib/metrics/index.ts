@@ -6,7 +6,6 @@ export { actualDcf, DETECTION_COSTS, minDcf, type DetectionCosts } from './detec
 export { acceptRate, equalErrorRate, errorRates, type EqualErrorRate, type ErrorRates } from './error-rates.js';
 export { Evaluation, type EvaluationOptions } from './evaluation.js';
 export { readScores, type ScoreFile } from './lists/read-scores.js';
-export { readTrialScores, type TrialScore } from './lists/read-trial-scores.js';
 export type { LabelledScores } from './lists/score-groups.js';
 export type { SpeakerTrials } from './pair-counts.js';
 export { sortScores, type Scores, type SortedScores } from './sorted-scores.js';

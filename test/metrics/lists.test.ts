@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readScores, readTrialScores } from '../../lib/metrics/index.js';
+import { readScores } from '../../lib/metrics/index.js';
+import { readKeyedScores } from '../../lib/metrics/lists/keyed-scores.js';
 import { scratchFolders } from '../support/scratch.js';
 import { readTexts, SAMPLES } from './support.js';
 
@@ -115,13 +116,10 @@ describe('errors', () => {
   });
 });
 
-it('streams Kaldi-style scores with their lines', async () => {
-  const path = join(scratch(), 'scores.txt');
+it('looks up Kaldi-style scores by trial, in any order', async () => {
+  const [path, key] = [join(scratch(), 'scores.txt'), join(scratch(), 'trials')];
   writeFileSync(path, 'a u1\t1.5\n\nb u2\tnan\n');
-  const trials = [];
-  for await (const batch of readTrialScores(path)) trials.push(...batch);
-  expect(trials).toEqual([
-    { enrol: 'a', test: 'u1', score: 1.5, line: 1 },
-    { enrol: 'b', test: 'u2', score: -Infinity, line: 3 },
-  ]);
+  writeFileSync(key, 'b u2 nontarget\na u1 target\n');
+  const scoreOf = await readKeyedScores(path, key);
+  expect([scoreOf('a', 'u1'), scoreOf('b', 'u2'), scoreOf('a', 'u2')]).toEqual([1.5, -Infinity, undefined]);
 });

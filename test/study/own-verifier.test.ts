@@ -55,9 +55,9 @@ describe('a verifier in a module', () => {
 
 describe('a verifier elsewhere', () => {
   it.each([
-    ['missing', (lines: string[]) => lines.slice(1), /\.trials, line \d+: the trial .* has no score/],
-    ['repeated', (lines: string[]) => [lines[0], ...lines], /line 2: .* already scored on line 1/],
-    ['unknown', (lines: string[]) => ['a b 1', ...lines], /line 1: the study has no trial a b/],
+    ['missing', (lines: string[]) => lines.slice(1), /trials, line \d+: trial .* has no score/],
+    ['repeated', (lines: string[]) => [lines[0], ...lines], /line 2: .* duplicate of line 1/],
+    ['unknown', (lines: string[]) => ['a b 1', ...lines], /line 1: trial "a b" is not in the key/],
   ])('is told of a %s trial', async (_, edit, message) => {
     const scores = fileOf('scores.txt', edit(outsideScores).join('\n'));
     await expect(addOutsideScores({ study: out, scores, name: 'elsewhere' })).rejects.toThrow(message);

@@ -71,20 +71,33 @@ export class Key {
     return key;
   }
 
-  /** The group of the score file's current trial. */
+  get size(): number {
+    return this.#table.size;
+  }
+
+  /** Among the key's trials, from 0; or -1. */
+  placeOf(model: string, test: string): number {
+    return this.#table.find(model, test);
+  }
+
+  groupAt(place: number): number {
+    return this.#table.get(place, GROUP);
+  }
+
+  /** Marks the score file's current trial as scored, and gives its place. */
   claim(line: number): number {
     const { scored } = this;
     const table = this.#table;
-    const entry = table.find(scored.model, scored.test);
+    const entry = this.placeOf(scored.model, scored.test);
     if (entry < 0) throw scored.list.error(`trial ${scored.shown} is not in the key ${this.source.name}`);
     if (table.get(entry, SCORE_LINE) !== 0) throw scored.repeats(table.get(entry, SCORE_LINE));
     table.set(entry, SCORE_LINE, line);
-    const group = table.get(entry, GROUP);
+    const group = this.groupAt(entry);
     if (group !== LEFT_OUT && hasLabels(scored.list.layout) && scored.list.label() !== labelOfGroup(group)) {
       const keyed = `${labelOfGroup(group)} in ${this.source.name}, line ${table.get(entry, LINE)}`;
       throw scored.list.error(`trial ${scored.shown} is ${scored.list.label()} here but ${keyed}`);
     }
-    return group;
+    return entry;
   }
 
   async checkAllScored(): Promise<void> {

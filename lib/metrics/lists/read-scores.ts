@@ -36,7 +36,7 @@ async function readList(list: TrialList, keySource?: TextSource): Promise<ScoreF
   const names = new TrialNames(list);
   const groups = new Groups();
   const key = keySource && (await Key.read(keySource, names, groups));
-  const groupOf = key ? (line: number) => key.claim(line) : ownLabels(names, groups);
+  const groupOf = key ? (line: number) => key.groupAt(key.claim(line)) : ownLabels(names, groups);
   const [scores, countermeasure, verifier] = [new GroupedScores(), new GroupedScores(), new GroupedScores()];
   const { score, cmScore, asvScore } = list.layout;
   let isTandem: boolean | undefined;

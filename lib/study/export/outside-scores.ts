@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readTrialScores } from '../../metrics/index.js';
+import { readKeyedScores } from '../../metrics/lists/keyed-scores.js';
+import { fileSource, lineBatches, lineError } from '../../metrics/lists/text-lines.js';
 import { memoised } from '../../runtime/collections.js';
-import { invalidArgument, problemsError, quoted, VoxproofError } from '../../runtime/error.js';
-import { readText } from '../../runtime/files.js';
+import { invalidArgument, quoted, VoxproofError } from '../../runtime/error.js';
 import { digestOf } from '../digest.js';
 import { conditionId, speakerOfId } from '../ids.js';
 import { OUTPUT } from '../output-folder.js';
@@ -26,45 +26,9 @@ export interface OutsideScores {
   overwrite?: boolean;
 }
 
-async function readList(path: string): Promise<string[][]> {
-  return (await readText(path))
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => line.split(' '));
-}
-
-/** Scores by trial, each to be taken exactly once. */
-class ScoreBook {
-  readonly #entries = new Map<string, { score: number; line: number }>();
-  readonly #problems: string[] = [];
-
-  private constructor(readonly path: string) {}
-
-  static async read(path: string): Promise<ScoreBook> {
-    const book = new ScoreBook(path);
-    for await (const batch of readTrialScores(path)) {
-      for (const { enrol, test, score, line } of batch) {
-        const trial = `${enrol} ${test}`;
-        const earlier = book.#entries.get(trial);
-        if (earlier)
-          book.#problems.push(`${path}, line ${line}: the trial ${trial} was already scored on line ${earlier.line}`);
-        else book.#entries.set(trial, { score, line });
-      }
-    }
-    return book;
-  }
-
-  take(trial: string, keyPath: string, keyLine: number): number {
-    const entry = this.#entries.get(trial);
-    if (!entry) this.#problems.push(`${keyPath}, line ${keyLine}: the trial ${trial} has no score in ${this.path}`);
-    this.#entries.delete(trial);
-    return entry?.score ?? -Infinity;
-  }
-
-  close(): void {
-    for (const [trial, { line }] of this.#entries)
-      this.#problems.push(`${this.path}, line ${line}: the study has no trial ${trial}`);
-    if (this.#problems.length > 0) throw problemsError('INVALID_SCORES', this.#problems);
+async function forEachRow(path: string, visit: (fields: string[], line: number) => void): Promise<void> {
+  for await (const lines of lineBatches(fileSource(path))) {
+    for (const { text, number } of lines) visit(text.split(' '), number);
   }
 }
 
@@ -96,14 +60,15 @@ export async function addOutsideScores(options: OutsideScores): Promise<StudyRes
     );
   }
 
-  const genders = new Map(
-    (await readList(join(exported, EXPORTED.genders))).map(([id, gender]) => [speakerOfId(id), gender as GenderGroup]),
+  const genders = new Map<string, GenderGroup>();
+  await forEachRow(join(exported, EXPORTED.genders), ([id, gender]) =>
+    genders.set(speakerOfId(id), gender as GenderGroup),
   );
   const speakers: Evaluation['speakers'] = [];
   const placeOf = memoised(
     (speaker: string) => speakers.push({ name: speaker, group: genders.get(speaker) ?? 'all' }) - 1,
   );
-  const book = await ScoreBook.read(scores);
+  const scoreOf = await readKeyedScores(scores, join(exported, EXPORTED.trials));
   const genuine = new Trials();
   const models = new Set<string>();
 
@@ -111,8 +76,10 @@ export async function addOutsideScores(options: OutsideScores): Promise<StudyRes
   for (const [id, { attack, trainSize }] of new Map(results.rows.map((row) => [conditionId(row), row]))) {
     const keyPath = join(exported, conditionKeyName(id));
     const impostor = new Trials();
-    (await readList(keyPath)).forEach(([model, test, label], index) => {
-      const score = book.take(`${model} ${test}`, keyPath, index + 1);
+    await forEachRow(keyPath, ([model, test = '', label], line) => {
+      const score = scoreOf(model, test);
+      if (score === undefined)
+        throw lineError(keyPath, line, `this trial is not in ${EXPORTED.trials}`, 'INVALID_RESULTS');
       (label === 'target' ? genuine : impostor).add(score, placeOf(speakerOfId(model)), placeOf(speakerOfId(test)));
       models.add(model);
     });
@@ -124,7 +91,6 @@ export async function addOutsideScores(options: OutsideScores): Promise<StudyRes
       mcd: Object.fromEntries(alike.map(({ gender, mcd }) => [gender, mcd])),
     });
   }
-  book.close();
 
   const common = {
     system: name,
