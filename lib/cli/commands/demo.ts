@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { writeSyntheticCorpus } from '../../corpus/synthetic/write-corpus.js';
+import { ThreadPool } from '../../runtime/pool.js';
 import { overwriteOption, seedOption, threadsOption } from '../options.js';
 import { runAndPublish } from '../run-study.js';
 
@@ -11,8 +12,10 @@ export function define(command: Command): void {
     .addOption(overwriteOption())
     .addOption(threadsOption())
     .addOption(seedOption())
-    .action(async (options: { out: string; seed: number }) => {
-      const manifest = await writeSyntheticCorpus(join(options.out, 'synthetic-corpus'));
+    .action(async (options: { out: string; seed: number; threads?: number }) => {
+      const pool = options.threads ? new ThreadPool(options.threads) : undefined;
+      const manifest = await writeSyntheticCorpus(join(options.out, 'synthetic-corpus'), { pool });
+      await pool?.close();
       const recipe = { extends: 'wu2016' as const, name: 'wu2016', trainShares: [0.25, 1] };
       await runAndPublish({ ...options, manifest, recipe });
     });
