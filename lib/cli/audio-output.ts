@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { encodeWav, type Waveform } from '../audio/index.js';
 import { invalidArgument, VoxproofError } from '../runtime/error.js';
 import { writeWhole } from '../runtime/files.js';
+import { checkMayWrite } from './options.js';
 
 export interface AudioOutputOptions {
   out: string;
@@ -31,7 +32,7 @@ async function checkOutput(path: string, { out, force }: AudioOutputOptions, inp
     }
   }
   if (extname(out).toLowerCase() !== '.wav') throw invalidArgument('a name that ends in .wav', '--out', out);
-  if (existing && !force) throw new VoxproofError('OUTPUT_EXISTS', `${out} exists. Add --force to replace it`);
+  checkMayWrite(out, { force });
 }
 
 /** Checks the output's name before the work starts. */

@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
+import { VoxproofError } from '../runtime/error.js';
 import { MAX_THREADS } from '../runtime/pool.js';
 
 /** Parsers for commander's options. */
@@ -36,4 +39,10 @@ export function seedOption(): Option {
 
 export function overwriteOption(): Option {
   return new Option('--overwrite', "replace another study's results in --out");
+}
+
+/** For a command that writes one file, and has --force. */
+export function checkMayWrite(path: string, { force }: { force?: boolean }): void {
+  if (!force && existsSync(resolve(path)))
+    throw new VoxproofError('OUTPUT_EXISTS', `${path} exists. Add --force to replace it`);
 }

@@ -70,9 +70,6 @@ VOXPROOF_INLINE float SumOfLanes(Vec value) {
 VOXPROOF_INLINE float MaxOfLanes(Vec value) {
   return detail::Reduce<kLanes / 2>(value, [](Vec a, Vec b) { return Max(a, b); });
 }
-VOXPROOF_INLINE float MinOfLanes(Vec value) {
-  return detail::Reduce<kLanes / 2>(value, [](Vec a, Vec b) { return Min(a, b); });
-}
 
 // Transposes kLanes vectors in place.
 VOXPROOF_INLINE void Transpose(Vec* tile) { detail::SwapBlocks<kLanes / 2>(tile); }

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { buildManifest } from '../../corpus/build-manifest.js';
-import { VoxproofError } from '../../runtime/error.js';
 import { writeWhole } from '../../runtime/files.js';
+import { checkMayWrite } from '../options.js';
 
 const SHOWN_FILES = 10;
 
@@ -24,9 +23,7 @@ export function define(command: Command): void {
     .option('--out <file>', 'write this file, with relative paths (default: print it, with absolute paths)')
     .option('--force', 'replace the file if it exists')
     .action(async (folder: string, { pattern, out, force }: Options) => {
-      if (out && !force && existsSync(out)) {
-        throw new VoxproofError('OUTPUT_EXISTS', `${out} exists. Add --force to replace it`);
-      }
+      if (out) checkMayWrite(out, { force });
       const { csv, recordings, unmatched } = await buildManifest(folder, pattern, out && dirname(out));
       if (out) await writeWhole(out, csv);
       else process.stdout.write(csv);

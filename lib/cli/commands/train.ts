@@ -1,13 +1,12 @@
-import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { loadSpeech, type Waveform } from '../../audio/index.js';
 import { readManifest, type ManifestRow } from '../../corpus/index.js';
 import { formatHeldOut, trainDetector, writeDetector } from '../../defence/detector/index.js';
-import { invalidArgument, VoxproofError } from '../../runtime/error.js';
+import { invalidArgument } from '../../runtime/error.js';
 import { readSpeakerModel, trainSpeakerModel, writeSpeakerModel } from '../../speaker/default/index.js';
 import { expectCalibrated, formatCalibration } from '../../speaker/default/training/summary.js';
-import { seed } from '../options.js';
+import { checkMayWrite, seed } from '../options.js';
 
 interface Options {
   out: string;
@@ -49,9 +48,7 @@ export function define(command: Command): void {
       const out = resolve(options.out);
       if (extname(out) !== '.safetensors')
         throw invalidArgument('a name that ends in .safetensors', '--out', options.out);
-      if (!options.force && existsSync(out)) {
-        throw new VoxproofError('OUTPUT_EXISTS', `${options.out} exists. Add --force to replace it`);
-      }
+      checkMayWrite(options.out, options);
       const { rows } = await readManifest(manifest, 'training');
       const recordings = rows.map((row) => ({ ...row, audio: () => loadSpeech({ path: row.path }) }));
       await (options.detector ? makeDetector : makeSpeakerModel)(recordings, out, options);

@@ -27,7 +27,7 @@ export function speakersOf(rows: Omit<Recording, 'id'>[]): Speaker[] {
 type Corpus = Pick<Plan, 'manifest' | 'speakers' | 'passPhrases'>;
 
 /** A speaker's one text-independent model stands under this phrase. */
-export const ANY_PHRASE = '';
+const ANY_PHRASE = '';
 
 export function modelPhrase(system: System, spoken: string): string {
   return system.textIndependent ? ANY_PHRASE : spoken;
