@@ -23,7 +23,7 @@ export function rsr2015Rows(folder: string, files: readonly string[], protocol: 
     throw new VoxproofError(
       'INVALID_MANIFEST',
       `${folder} is a folder, but has no RSR2015 recordings (such as sph/male/m001/m001_01_001.sph). ` +
-        'For another corpus, write a manifest with "voxproof manifest"',
+        'For another corpus, name its manifest file, which "voxproof manifest" can write',
     );
   }
   const copies = [...groupBy(listings, ({ speaker, session, phrase }) => speaker + session + phrase).values()]

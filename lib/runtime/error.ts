@@ -45,9 +45,13 @@ export class VoxproofError extends Error {
   }
 }
 
+/** Any value, on one short line, for a message. */
+export function shown(value: unknown): string {
+  return inspect(value, { depth: 0, maxArrayLength: 4, maxStringLength: 60, breakLength: Infinity });
+}
+
 export function invalidArgument(expected: string, name: string, received: unknown): VoxproofError {
-  const shown = inspect(received, { depth: 0, maxArrayLength: 4, maxStringLength: 60, breakLength: Infinity });
-  return new VoxproofError('INVALID_ARGUMENT', `Expected ${expected} for ${name} but received ${shown}`);
+  return new VoxproofError('INVALID_ARGUMENT', `Expected ${expected} for ${name} but received ${shown(received)}`);
 }
 
 /** Users' text, short and free of control characters, for a message. */

@@ -4,7 +4,8 @@ import { getSystemErrorMap } from 'node:util';
 import { messageOf, VoxproofError } from './error.js';
 
 function causeOf(error: unknown): string {
-  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+  const { code, errno = 0 } = error as NodeJS.ErrnoException;
+  return code === 'EISDIR' ? 'it is a folder, not a file' : (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error));
 }
 
 export function unreadable(path: string, cause: unknown): VoxproofError {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { z } from 'zod';
-import { messageOf, problemsError, VoxproofError } from '../runtime/error.js';
+import { messageOf, problemsError, shown, VoxproofError } from '../runtime/error.js';
 import { readText } from '../runtime/files.js';
 import { isModulePath } from './plugins.js';
 
@@ -10,7 +10,10 @@ const MAX_RECIPE_CHARACTERS = 100_000;
 const keyword = <const Choices extends readonly string[]>(choices: Choices): z.ZodType<Choices[number]> =>
   z.string().trim().toLowerCase().pipe(z.enum(choices));
 
-const names = z.union([z.array(z.string()), z.string().transform((text) => text.split(','))]);
+const names = z.union(
+  [z.array(z.string()), z.string().transform((text) => text.split(','))],
+  'expected a list of names',
+);
 
 const frontEnd = z.strictObject({
   cepstra: z.int().min(1).max(64),
@@ -87,8 +90,31 @@ export type RecipeChanges = Partial<Omit<Recipe, 'frontEnd' | 'models'>> & {
 
 type Locate = (path: PropertyKey[]) => string;
 
+const SETTINGS = [
+  ...Object.keys(changesSchema.shape).filter((name) => name !== 'frontEnd' && name !== 'models'),
+  ...Object.keys(frontEnd.shape).map((name) => `frontEnd.${name}`),
+  ...Object.keys(models.shape).map((name) => `models.${name}`),
+];
+
+const TYPE_NAMES: Partial<Record<string, string>> = {
+  array: 'a list such as [a, b]',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number',
+  object: 'lines of "setting: value"',
+  string: 'text',
+};
+
+/** In a recipe's terms, where zod's own message names JavaScript's types and leaves out what was written. */
+const describeIssue: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'unrecognized_keys') return `there is no such setting. There are ${SETTINGS.join(', ')}`;
+  if (issue.code !== 'invalid_type') return undefined;
+  const found = issue.input === null ? 'nothing' : shown(issue.input);
+  return `expected ${TYPE_NAMES[issue.expected] ?? issue.expected} but found ${found}`;
+};
+
 function applyChanges(changes: unknown, name: string, locate: Locate): Recipe {
-  const parsed = changesSchema.safeParse(changes);
+  const parsed = changesSchema.safeParse(changes, { error: describeIssue });
   if (!parsed.success) {
     const problems = parsed.error.issues.map((issue) => {
       const field = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
@@ -121,6 +147,7 @@ async function readRecipeFile(path: string): Promise<Recipe> {
       `${path} is over ${MAX_RECIPE_CHARACTERS} characters, too long for a recipe`,
     );
   }
+  if (text.includes('\0')) throw new VoxproofError('INVALID_RECIPE', `${path} is not UTF-8 text. Save it as UTF-8`);
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter });
   let changes: unknown;

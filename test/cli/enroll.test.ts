@@ -20,6 +20,15 @@ describe('voxproof enroll', () => {
     expect(JSON.parse(replaced.stdout)).toMatchObject({ id: 'alice', failures: 0 });
   });
 
+  it('does not mistake the first take for a forgotten id', async () => {
+    const { status, stderr } = await voxproof(['enroll', ...takes], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('the id comes before the takes')]);
+  });
+
+  it('says that a folder is no store', async () => {
+    expect((await voxproof(['enroll', 'bob', ...takes, '--store', cwd])).stderr).toContain('it is a folder');
+  });
+
   it('names the file of a take that it cannot use', async () => {
     const silent = saved(cwd, 'muted', { samples: new Float32Array(16000), sampleRate: 16000 });
     const { status, stderr } = await voxproof(['enroll', 'bob', ...takes, silent], { cwd });

@@ -113,6 +113,7 @@ describe('errors', () => {
 
   it('names a file that cannot be read', async () => {
     await expect(readScores(join(scratch(), 'none.txt'))).rejects.toThrow(/none\.txt: no such file/);
+    await expect(readScores(scratch())).rejects.toThrow(/it is a folder/);
   });
 });
 

@@ -63,6 +63,10 @@ describe('a verifier elsewhere', () => {
     await expect(addOutsideScores({ study: out, scores, name: 'elsewhere' })).rejects.toThrow(message);
   });
 
+  it('is told when it names no scores', async () => {
+    expect((await voxproof(['report', out, '--name', 'elsewhere'])).stderr).toContain('--name needs --scores');
+  });
+
   it('must bring its threshold to a study whose thresholds were fixed', async () => {
     const [study, scores] = [scratch(), fileOf('scores.txt', '')];
     await baselineWith({ out: study, systems: ['examples/own-verifier.js'], export: true, thresholdsFrom: out });

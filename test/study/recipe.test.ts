@@ -6,7 +6,7 @@ import { scratchFolders } from '../support/scratch.js';
 
 const scratch = scratchFolders();
 
-function recipeFile(content: string) {
+function recipeFile(content: string | Buffer) {
   const path = join(scratch(), 'mine.yaml');
   writeFileSync(path, content);
   return path;
@@ -31,12 +31,19 @@ describe('a recipe file', () => {
 
   it.each([
     ['models:\n  gausians: 8', /mine\.yaml, line 2: models\.gausians/],
-    ['vocoder: mlsa\nmodels:\n  relevance: 0,5', /line 3: models\.relevance/],
+    ['vocoder: mlsa\nmodels:\n  relevance: 0,5', /line 3: models\.relevance: expected a number but found '0,5'/],
     ['trainShares: [0,5]', /line 1: trainShares\.0/],
     ['frontEnd: { cepstra: 30 }', /more filters than cepstra/],
     ['systems: [td-gmm', /mine\.yaml: .*line 1/],
-    ['', /mine\.yaml/],
+    ['gaussians: 8', /line 1: gaussians: there is no such setting.* models\.gaussians/],
+    ['frontEnd:\n  rasta: no', /line 2: frontEnd\.rasta: expected true or false but found 'no'/],
+    ['systems:', /line 1: systems: expected a list of names/],
+    ['', /mine\.yaml: .* but found nothing/],
   ])('names the fault in %j', async (content, message) => {
     await expect(resolveRecipe(recipeFile(content))).rejects.toThrow(message);
+  });
+
+  it('must be UTF-8', async () => {
+    await expect(resolveRecipe(recipeFile(Buffer.from('\uFEFFvocoder: mlsa', 'utf16le')))).rejects.toThrow(/as UTF-8/);
   });
 });

@@ -205,6 +205,8 @@ describe('bad input', () => {
     [{ attacks: ['relay'] }, /one of none, .*replay.* for attacks but received 'relay'/],
     [{ systems: ['i-vector'] }, /one of td-gmm/],
     [{ attacks: ['jd-gmm'], trainSizes: [5] }, /at most the 4 parallel utterances/],
+    [{ systems: ['td-gmm'], model: 'bundled' }, /runs td-gmm\. Add default to --systems/],
+    [{ detector: 'mine.safetensors' }, /--detector needs --defences/],
     [{ maxPairs: 0 }, /maxPairs/],
     [{ recipe: 'wu2014' }, /wu2013, wu2016, default/],
   ])('refuses %j', async (options, message) => {

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { verifierOptions, withStoreOptions, withVerifier, type StoreOptions } from '../verifier-options.js';
 
@@ -15,6 +17,9 @@ export function define(command: Command): void {
     .option('--replace', 'replace the voiceprint if the id has one')
     .option('--json', 'print one JSON object')
     .action(async (id: string, paths: string[], options: Options) => {
+      if (extname(id) !== '' && extname(id) === extname(paths[0]) && existsSync(id)) {
+        command.error(`error: the id comes before the takes, but ${id} is a file`);
+      }
       const takes = paths.map((path) => ({ path }));
       const enrolment = await withVerifier(verifierOptions(options), (verifier) =>
         verifier.enroll(id, takes, { replace: options.replace }),

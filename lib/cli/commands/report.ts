@@ -16,7 +16,8 @@ export function define(command: Command): void {
     .option('--threshold <score>', "that verifier's own threshold (default: its EER threshold)", finiteNumber)
     .option('--overwrite', 'replace the scores that were added under this name before')
     .action(async (study: string, { scores, ...verifier }: Flags) => {
-      if (!scores && verifier.threshold !== undefined) command.error('error: --threshold needs --scores');
+      const given = Object.keys(verifier).find((option) => command.getOptionValueSource(option) === 'cli');
+      if (!scores && given) command.error(`error: --${given} needs --scores`);
       const results = scores ? await addOutsideScores({ study, scores, ...verifier }) : await readResults(study);
       await publish(results, dirname(resultsPath(study)));
     });

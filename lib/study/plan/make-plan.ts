@@ -5,7 +5,7 @@ import type { Manifest } from '../../corpus/manifest-row.js';
 import { readManifest } from '../../corpus/index.js';
 import { instructionSet } from '../../runtime/addon.js';
 import { chunked, unique } from '../../runtime/collections.js';
-import { invalidArgument, problemsError } from '../../runtime/error.js';
+import { invalidArgument, problemsError, VoxproofError } from '../../runtime/error.js';
 import { readBytes } from '../../runtime/files.js';
 import { packageVersion } from '../../runtime/package.js';
 import { bundledModelPath } from '../../speaker/default/index.js';
@@ -33,10 +33,13 @@ async function makeSetup(options: StudyOptions): Promise<Setup> {
     (options.systems ?? recipe.systems).map((name) => (isModulePath(name) ? name : name.trim().toLowerCase())),
   );
   if (systems.length === 0) throw invalidArgument('at least one name', 'systems', systems);
-  if (options.model && !systems.includes('default'))
-    throw invalidArgument("'default', which a stored model serves", 'systems', systems);
-  if (options.detector && !options.defences)
-    throw invalidArgument('true, since a detector is given', 'defences', options.defences);
+  if (options.model && !systems.includes('default')) {
+    throw new VoxproofError(
+      'INVALID_ARGUMENT',
+      `--model is for the system "default", but this study runs ${systems.join(', ')}. Add default to --systems`,
+    );
+  }
+  if (options.detector && !options.defences) throw new VoxproofError('INVALID_ARGUMENT', '--detector needs --defences');
   const { impulseResponses } = options;
   return {
     recipe,
