@@ -7,7 +7,7 @@ import { unreadable } from '../runtime/files.js';
 import { decodeFile } from './formats/detect.js';
 import { checkExtent, checkFileSize, resolveLimits, type AudioLimits } from './limits.js';
 import { mixToMono } from './mono.js';
-import { checkSamples } from './recording.js';
+import { checkSamples, checkWaveformTypes } from './recording.js';
 
 /** A file's bytes, a file's path, or samples. A bare string is refused, so that a request's field cannot name a file. */
 export type AudioInput = Uint8Array | ArrayBuffer | { path: string } | Waveform;
@@ -49,8 +49,7 @@ async function decodeBytes(file: Buffer, limits: AudioLimits): Promise<Waveform>
 }
 
 function checkedWaveform({ samples, sampleRate }: Waveform, limits: AudioLimits): Waveform {
-  if (!types.isFloat32Array(samples)) throw invalidArgument('a Float32Array', 'samples', samples);
-  if (!Number.isInteger(sampleRate)) throw invalidArgument('a whole number of hertz', 'sampleRate', sampleRate);
+  checkWaveformTypes({ samples, sampleRate });
   checkExtent({ sampleRate, channelCount: 1, length: samples.length }, limits);
   checkSamples(samples);
   return { samples, sampleRate };

@@ -1,10 +1,11 @@
 import type { Waveform } from '../runtime/arrays.js';
-import { checkSamples } from './recording.js';
+import { checkSamples, checkWaveformTypes } from './recording.js';
 
 const HEADER_BYTES = 44;
 
 /** A mono 16-bit WAV file. Samples beyond full scale are clipped. */
 export function encodeWav({ samples, sampleRate }: Waveform): Buffer {
+  checkWaveformTypes({ samples, sampleRate });
   checkSamples(samples);
   const file = Buffer.alloc(HEADER_BYTES + 2 * samples.length);
   file.write('RIFF', 0);

@@ -1,4 +1,6 @@
-import { VoxproofError } from '../runtime/error.js';
+import { types } from 'node:util';
+import type { Waveform } from '../runtime/arrays.js';
+import { invalidArgument, VoxproofError } from '../runtime/error.js';
 
 /** What a format's decoder gives: channels of equal length, with full scale at ±1. */
 export interface Recording {
@@ -27,4 +29,9 @@ export function checkSamples(samples: Float32Array): void {
   for (let i = 0; i < samples.length; i++) {
     if (!(Math.abs(samples[i]) <= MAX_MAGNITUDE)) throw damaged(`sample ${i} is ${samples[i]}`);
   }
+}
+
+export function checkWaveformTypes({ samples, sampleRate }: Waveform): void {
+  if (!types.isFloat32Array(samples)) throw invalidArgument('a Float32Array', 'samples', samples);
+  if (!Number.isInteger(sampleRate)) throw invalidArgument('a whole number of hertz', 'sampleRate', sampleRate);
 }

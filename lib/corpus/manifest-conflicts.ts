@@ -1,5 +1,5 @@
-import { quoted } from '../runtime/error.js';
 import { groupBy } from '../runtime/collections.js';
+import { quoted } from '../runtime/error.js';
 import type { Listing } from './manifest-fields.js';
 
 export interface Problem {

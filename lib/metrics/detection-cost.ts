@@ -44,7 +44,7 @@ export function minimumCost([genuine, missWeight]: WeightedScores, others: reado
 }
 
 function weightsOf(costs: DetectionCosts): { miss: number; falseAccept: number } {
-  const { targetPrior, missCost, falseAcceptCost, normalised } = costs;
+  const { targetPrior, missCost, falseAcceptCost, normalised } = { ...costs };
   const miss = missCost * targetPrior;
   const falseAccept = falseAcceptCost * (1 - targetPrior);
   if (![targetPrior, 1 - targetPrior, miss, falseAccept].every((value) => value > 0 && value < Infinity)) {

@@ -1,4 +1,4 @@
-import { VoxproofError } from '../runtime/error.js';
+import { invalidArgument, VoxproofError } from '../runtime/error.js';
 import { cllr, minCllr } from './cllr.js';
 import { rocchEer } from './convex-hull.js';
 import { detCurve, type DetCurve } from './curves.js';
@@ -40,6 +40,7 @@ export class Evaluation {
     private readonly file: ScoreFile,
     private readonly options: EvaluationOptions = {},
   ) {
+    if (!(file?.attacks instanceof Map)) throw invalidArgument("readScores's result", 'file', file);
     const genuine = this.#sorted(file.genuine);
     this.#impostor = this.#sorted(file.impostor);
     this.#spoof = this.#sorted(file.spoof);

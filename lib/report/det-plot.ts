@@ -43,11 +43,18 @@ function visiblePoints({ far, frr }: DetCurve, low: number, high: number): Point
   return points;
 }
 
+function checkCurve({ label, far, frr }: DetCurve): void {
+  if (typeof label !== 'string') throw invalidArgument('text', "a curve's label", label);
+  if (far.length !== frr.length) throw invalidArgument(`${far.length} rates`, `frr of ${label}`, frr);
+  for (const [name, rates] of Object.entries({ far, frr })) {
+    const stray = Array.from(rates).find((rate) => !(rate >= 0 && rate <= 1));
+    if (stray !== undefined) throw invalidArgument('fractions from 0 to 1', `${name} of ${label}`, stray);
+  }
+}
+
 /** Detection error trade-off curves on probit axes, as a standalone SVG. */
 export function detPlot(curves: readonly DetCurve[], title = 'Detection error trade-off'): string {
-  for (const { label, far, frr } of curves) {
-    if (far.length !== frr.length) throw invalidArgument(`${far.length} rates`, `frr of ${label}`, frr);
-  }
+  curves.forEach(checkCurve);
   const knees = curves.map(knee);
   const [low, high] = [Math.min(...knees) < 0.01 ? 0.0001 : 0.001, Math.max(...knees) > 0.25 ? 0.95 : 0.6];
   const domain = [probit(low), probit(high)];

@@ -97,6 +97,11 @@ describe('WAV', () => {
       }),
     ));
 
+  test('is not written without a sample rate, or from integer samples', () => {
+    expect(() => encodeWav({ samples: new Float32Array(4) } as never)).toThrow(/for sampleRate/);
+    expect(() => encodeWav({ samples: new Int16Array(4), sampleRate: 8000 } as never)).toThrow(/Float32Array/);
+  });
+
   test('other chunks, of odd sizes too, are passed over', async () => {
     const note = chunk('LIST', Buffer.from('data!'));
     expect(await samplesOf(riff(note, formatChunk(), note, chunk('data', words), note))).toEqual(values);

@@ -86,6 +86,8 @@ describe('EER and minDCF', () => {
 
   it('refuse impossible costs and thresholds', () => {
     expect(() => minDcf([1], [0], { ...DETECTION_COSTS.kaldi, targetPrior: 1 })).toThrow(/targetPrior/);
+    expect(() => minDcf([1], [0], undefined as never)).toThrow(/for costs but received undefined/);
+    expect(() => new metrics.Evaluation('scores.txt' as never)).toThrow(/readScores's result/);
     expect(() => metrics.errorRates([1], [0], -Infinity)).toThrow(/threshold/);
   });
 });

@@ -57,3 +57,8 @@ test('says so when a curve lies off the axes', () => {
 test('refuses rates that do not pair up', () => {
   expect(() => detPlot([{ label: 'a', far: [1, 0], frr: [0] }])).toThrow(/Expected 2 rates for frr of a/);
 });
+
+test('refuses rates in per cent, and a curve with no label', () => {
+  expect(() => detPlot([{ label: 'a', far: [20, 5], frr: [5, 20] }])).toThrow(/fractions .* far of a but received 20/);
+  expect(() => detPlot([{ far: [0.2], frr: [0.1] } as never])).toThrow(/label/);
+});
