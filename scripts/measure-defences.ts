@@ -4,11 +4,15 @@ import { loadImpulseResponses } from '../lib/attack/index.js';
 import { measureChallenge } from './measure-defences/challenge.js';
 import { measureChannel } from './measure-defences/channel.js';
 import { measureFingerprint } from './measure-defences/fingerprint.js';
+import { measureHonest } from './measure-defences/honest.js';
 import { measureRebuilding } from './measure-defences/rebuilding.js';
 import { loadSpeakers } from './measure-defences/speakers.js';
+import { measureSpeed } from './measure-defences/speed.js';
 
 const measures = {
   fingerprint: measureFingerprint,
+  speed: measureSpeed,
+  honest: measureHonest,
   rebuilding: measureRebuilding,
   challenge: measureChallenge,
   channel: measureChannel,

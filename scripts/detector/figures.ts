@@ -13,7 +13,7 @@ export type Measured = LabelledExample & { cepstra: Matrix };
 
 const CONVERSIONS = [...RESYNTHESISING, 'differential'];
 /** The detectors that leave something out are trained more briefly than the bundled one. */
-const BRIEF_STEPS = 2000;
+const BRIEF_STEPS = 4000;
 
 const percent = (rate: number): string => (100 * rate).toFixed(2);
 
@@ -66,13 +66,16 @@ export function besideBaseline(model: DetectorModel, training: Measured[], tests
 }
 
 export function withAttackLeftOut(training: Measured[], tests: Measured[]): object {
-  return table([...VOCODERS, ...CONVERSIONS], (name) => {
+  // Morphing is near kin to differential conversion, so the last row leaves out both.
+  return table([...VOCODERS, ...CONVERSIONS, 'differential, morphed'], (list) => {
+    const names = list.split(', ');
+    const leftOut = new Set(byMethod(training, ...names));
     const { model } = trainOn(
-      training.filter(({ method, vocoder }) => method !== name && vocoder !== name),
+      training.filter((example) => !leftOut.has(example)),
       BRIEF_STEPS,
     );
     return table(['genuine', 'left out'], (kind) =>
-      errors(model, byMethod(asRecorded(tests), kind === 'genuine' ? kind : name)),
+      errors(model, byMethod(asRecorded(tests), kind === 'genuine' ? kind : names[0])),
     );
   });
 }

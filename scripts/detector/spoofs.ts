@@ -17,7 +17,7 @@ export const RESYNTHESISING = ['jd-gmm', 'unit-selection', 'mlpg-gv'];
 export interface Clip {
   audio: Waveform;
   speaker: string;
-  /** 'genuine', 'vocoded' or a conversion method. */
+  /** 'genuine', 'vocoded', 'morphed' or a conversion method. */
   method: string;
   vocoder?: VocoderName;
 }
@@ -31,7 +31,7 @@ export interface Voice {
 
 // The harmonic-plus-noise analysis holds all that MLSA needs too.
 const analysed = new WeakMap<Waveform, ReturnType<typeof analyse>>();
-function framesOf(audio: Waveform): ReturnType<typeof analyse> {
+export function framesOf(audio: Waveform): ReturnType<typeof analyse> {
   if (!analysed.has(audio)) analysed.set(audio, analyse(audio, 'hnm'));
   return analysed.get(audio)!;
 }

@@ -10,6 +10,7 @@ import { SPEECH_RATE, type Waveform } from '../../lib/runtime/arrays.js';
 import { groupBy, unique } from '../../lib/runtime/collections.js';
 import { Random } from '../../lib/runtime/random.js';
 import { denoised, mp3, narrowband, opus } from './codecs.js';
+import { morph } from './morph.js';
 import { convert, RESYNTHESISING, vocode, VOCODERS, type Clip, type Voice } from './spoofs.js';
 
 export const CORPORA = ['words', 'english', 'sentences'];
@@ -17,6 +18,8 @@ const CLIP_SAMPLES = 0.7 * SPEECH_RATE;
 export const LEVEL = 0.05;
 const DEVICE_SHARE = 0.35;
 const CODED_SHARE = 0.5;
+/** Differential conversion is the hardest to learn, and each pair of speakers makes only one mapping. */
+const DIFFERENTIAL_PARTNERS = 3;
 const CODECS = Object.entries({
   'opus 12': opus(12, 'voip', 3),
   'opus 16': opus(16),
@@ -75,25 +78,30 @@ function anotherVoice({ samples }: Waveform, random: Random): Waveform {
   return speech(random.uniform() < 0.6 ? throughDevice(scaled, random, 0.3) : scaled);
 }
 
-/** Twice as many genuine clips as of each vocoder. Each speaker is converted to and from the next. */
+/** Twice as many genuine clips as of each vocoder. Each speaker is converted to and from the next ones. */
 async function spoofCorpus(recorded: Voice[], random: Random): Promise<Clip[]> {
   const voices = recorded.map((voice) => ({
     ...voice,
     clips: voice.clips.flatMap((clip) => [clip, anotherVoice(clip, random)]),
   }));
+  const everyone = voices.flatMap((voice) => voice.clips);
   const clips: Clip[] = [];
   for (const [i, voice] of voices.entries()) {
     const { speaker, clips: own } = voice;
-    for (const vocoder of VOCODERS) {
+    // Twice each, to meet more codecs: a low bit rate hides much of what a vocoder does.
+    for (const vocoder of [...VOCODERS, ...VOCODERS]) {
       clips.push(
         ...own.map((audio) => ({ audio, speaker, method: 'genuine' })),
         ...vocode(speaker, own, vocoder, random),
       );
     }
-    const pair = [voice, voices[(i + 1) % voices.length]];
+    clips.push(...morph(own, everyone, random).map((audio) => ({ audio, speaker, method: 'morphed' })));
+    const pairWith = (step: number): Voice[] => [voice, voices[(i + step) % voices.length]];
     const [method, vocoder] = [RESYNTHESISING[i % RESYNTHESISING.length], VOCODERS[i % VOCODERS.length]];
-    clips.push(...(await convert(pair, method, vocoder, Math.ceil(own.length / 6), random)));
-    clips.push(...(await convert(pair, 'differential', undefined, Math.ceil(own.length / 2), random)));
+    clips.push(...(await convert(pairWith(1), method, vocoder, Math.ceil(own.length / 6), random)));
+    for (let step = 1; step <= DIFFERENTIAL_PARTNERS; step++) {
+      clips.push(...(await convert(pairWith(step), 'differential', undefined, Math.ceil(own.length / 3), random)));
+    }
   }
   return clips;
 }

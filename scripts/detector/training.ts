@@ -19,5 +19,5 @@ export async function describeTrainingClips<T>(data: string, describe: (clip: La
   return described;
 }
 
-export const trainOn = (examples: Example[], steps = 6000): TrainedDetector =>
+export const trainOn = (examples: Example[], steps = 12_000): TrainedDetector =>
   fitDetector(examples, { steps, seed: 1 });

@@ -32,7 +32,10 @@ const SPEED_RANGES = [
   [6, 12],
 ] as const;
 
-const isCopy = (match: number): boolean => -match < heardBefore.threshold;
+export const isCopy = (match: number): boolean => -match < heardBefore.threshold;
+/** The share of attempts that would be rejected, from the share of pairs of takes that match. */
+export const withFullHistory = (rate: number): number => 1 - (1 - rate) ** FULL_HISTORY;
+
 const fingerprints = (recordings: Float32Array[]): Fingerprint[] => recordings.map(waveform).map(heardBefore.inspect);
 const quantile = (values: number[], share: number): string =>
   Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))].toFixed(1);
@@ -54,7 +57,7 @@ function honestTakes(groups: Float32Array[][], alter: Alteration): object {
     '99.9%': quantile(matches, 0.999),
     highest: quantile(matches, 1),
     matched: percent(rate),
-    'with a full history': percent(1 - (1 - rate) ** FULL_HISTORY),
+    'with a full history': percent(withFullHistory(rate)),
   };
 }
 

@@ -10,7 +10,7 @@ const PLACES_PER_RECORDING = 16;
 const LEARNING_RATE = 0.003;
 const WEIGHT_DECAY = 0.1;
 const LABEL_SMOOTHING = 0.005;
-const INPUT_NOISE = 0.2;
+const INPUT_NOISE = 0.4;
 const MOMENTUM = 0.9;
 const POWER_MOMENTUM = 0.99;
 

@@ -9,7 +9,7 @@ export interface Layer {
 }
 
 /** The first layers see one place at a time. The rest see the mean over a recording's places. */
-const WIDTHS = [PLACE_FEATURES, 64, 32, 16, 1];
+const WIDTHS = [PLACE_FEATURES, 128, 32, 16, 1];
 export const PLACE_LAYERS = 2;
 
 export function emptyLayers(): Layer[] {

@@ -30,7 +30,7 @@ export interface TrainedDetector {
 
 const HELD_OUT_SHARE = 0.2;
 /** Of held-out speakers. On a corpus that training never heard, several times as many are rejected. */
-const FALSE_REJECTIONS = 0.0025;
+const FALSE_REJECTIONS = 0.005;
 const ROOM_CHANCE = 0.05;
 const STEPS = { perRecording: 0.5, least: 100, most: 20_000 };
 
