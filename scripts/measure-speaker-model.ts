@@ -6,10 +6,10 @@ import { loadSpeech } from '../lib/audio/index.js';
 import { readManifest, type ManifestRow } from '../lib/corpus/index.js';
 import { resample } from '../lib/dsp/index.js';
 import { acceptRate, equalErrorRate } from '../lib/metrics/index.js';
+import { TELEPHONE_RATE } from '../lib/runtime/arrays.js';
 import { groupBy } from '../lib/runtime/collections.js';
 import * as speaker from '../lib/speaker/default/index.js';
 
-const TELEPHONE_RATE = 8000;
 /** The sample rates of enrolment and of attempts. */
 const CONDITIONS = [
   [16000, 16000],

@@ -1,6 +1,6 @@
 import { resample } from '../dsp/index.js';
 import { nativeRoutine } from '../runtime/addon.js';
-import type { Waveform } from '../runtime/arrays.js';
+import { TELEPHONE_RATE, type Waveform } from '../runtime/arrays.js';
 import type { Countermeasure } from './countermeasure.js';
 
 /** How a recording's phases advance in its loudest frames, with no magnitudes. native/dsp/fingerprint.h defines it. */
@@ -17,13 +17,12 @@ export type MaskedFingerprint = Fingerprint & {
   clear: Uint8Array;
 };
 
-const ANALYSIS_RATE = 8000;
 /** Between the closest honest takes of the background speakers (7.7) and their faintest simulated replay (10.7). */
 const MAX_MATCH = 9;
 
 const fingerprintOf = nativeRoutine<(samples: Float32Array) => MaskedFingerprint>('takeFingerprint');
 
-const inspect = (audio: Waveform): MaskedFingerprint => fingerprintOf(resample(audio, ANALYSIS_RATE).samples);
+const inspect = (audio: Waveform): MaskedFingerprint => fingerprintOf(resample(audio, TELEPHONE_RATE).samples);
 
 /** At most 3,264 bytes. */
 export const forStoring = ({ times, signs }: Fingerprint): Fingerprint => ({ times, signs });

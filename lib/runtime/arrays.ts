@@ -13,6 +13,8 @@ export interface Waveform {
 
 /** Verifiers and attacks work at this rate; other audio is resampled to it. */
 export const SPEECH_RATE = 16000;
+/** Where only the telephone band is examined. */
+export const TELEPHONE_RATE = 8000;
 
 export function zeroMatrix(rows: number, cols: number): Matrix {
   return { data: new Float32Array(rows * cols), rows, cols };

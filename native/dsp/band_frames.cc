@@ -47,6 +47,12 @@ class Powers {
     return mean;
   }
 
+  float MeanOfBands(const std::vector<Vec>& bands) const {
+    Vec sum{};
+    for (int v = 0; v < vectors_; ++v) sum += simd::LaneIndices() < LanesIn(v) ? bands[v] : Vec{};
+    return simd::SumOfLanes(sum) / static_cast<float>(width_);
+  }
+
  private:
   std::size_t Offset(int frame) const { return static_cast<std::size_t>(frame) * vectors_; }
   int LanesIn(int v) const { return std::min(kLanes, width_ - v * kLanes); }
@@ -108,17 +114,23 @@ void MeasureActivity(ConstMatrix bands, int width, const BandActivity& activity)
   ToDecibels(activity.over_noise);
 }
 
-void BandContexts(ConstMatrix bands, Span<const std::int32_t> frames, ConstMatrix kernels, float floor,
+void BandContexts(ConstMatrix bands, Span<const std::int32_t> frames, ConstMatrix kernels, ContextOptions options,
                   Span<float> spectrum, MutableMatrix contexts) {
   const int width = static_cast<int>(spectrum.size());
   Powers values(bands, width);
-  const std::vector<Vec> mean_power = values.Mean(frames);
+  std::vector<Vec> levels = values.Mean(frames);
+  for (Vec& level : levels) level = simd::Log(level);
+  const float floor = options.floor * std::exp(values.MeanOfBands(levels));
   for (int frame = 0; frame < bands.rows; ++frame) {
     Vec* row = values.row(frame);
-    for (int v = 0; v < values.vectors(); ++v) row[v] = simd::Log(row[v] + floor * mean_power[v]);
+    for (int v = 0; v < values.vectors(); ++v) row[v] = simd::Log(row[v] + floor);
   }
-  const std::vector<Vec> mean = values.Mean(frames);
-  for (int v = 0; v < values.vectors(); ++v) values.Store(mean[v], spectrum.data(), v);
+  std::vector<Vec> centre = values.Mean(frames);
+  const float level = values.MeanOfBands(centre);
+  for (int v = 0; v < values.vectors(); ++v) {
+    values.Store(centre[v], spectrum.data(), v);
+    centre[v] -= options.kept_mean * (centre[v] - level);
+  }
 
   std::vector<const Vec*> window(kernels.cols);
   for (int i = 0; i < contexts.rows; ++i) {
@@ -128,7 +140,7 @@ void BandContexts(ConstMatrix bands, Span<const std::int32_t> frames, ConstMatri
     for (int k = 0; k < kernels.rows; ++k) {
       for (int v = 0; v < values.vectors(); ++v) {
         Vec sum{};
-        for (int j = 0; j < kernels.cols; ++j) sum += kernels.row(k)[j] * (window[j][v] - mean[v]);
+        for (int j = 0; j < kernels.cols; ++j) sum += kernels.row(k)[j] * (window[j][v] - centre[v]);
         values.Store(sum, contexts.row(i) + k * width, v);
       }
     }

@@ -173,14 +173,8 @@ void DescribeCycles(Span<const float> samples, Span<const std::int32_t> centres,
                     MutableMatrix features) {
   const int count = centres.size();
   for (int first = 0; first < count; first += kLanes) {
-    PerLane<int> origins;
-    Vec period{};
-    for (int lane = 0; lane < kLanes; ++lane) {
-      origins[lane] = centres[std::min(first + lane, count - 1)];
-      period[lane] = periods[std::min(first + lane, count - 1)];
-    }
     Vec columns[kCycleFeatures];
-    Describe({samples, origins, simd::Clamp(period, kShortestCycle, kLongestCycle)}, columns);
+    Describe({samples, centres, periods, first}, columns);
     simd::LanesToRows(columns, features, first);
   }
 }

@@ -66,8 +66,15 @@ void MeasureHarmonics(const Vec* windowed, int length, Vec frequency, Vec centre
 
 }  // namespace
 
-CyclePlaces::CyclePlaces(Span<const float> signal, const PerLane<int>& origins, Vec period)
-    : signal(signal), origins(origins), period(period) {
+CyclePlaces::CyclePlaces(Span<const float> signal, Span<const std::int32_t> centres, Span<const float> periods,
+                         int first)
+    : signal(signal) {
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const std::size_t place = std::min<std::size_t>(first + lane, centres.size() - 1);
+    origins[lane] = centres[place];
+    period[lane] = periods[place];
+  }
+  period = simd::Clamp(period, kShortestCycle, kLongestCycle);
   for (int k = 0; k < kCycleHarmonics; ++k) {
     in_band[k] = period * kBandEdge >= static_cast<float>(k + 1) ? simd::Broadcast(1) : Vec{};
   }

@@ -22,14 +22,15 @@ struct CycleSpectrum {
 
 // One voiced place a lane.
 struct CyclePlaces {
-  CyclePlaces(Span<const float> signal, const PerLane<int>& origins, simd::Vec period);
+  // The places from `first` on. Spare lanes repeat the last.
+  CyclePlaces(Span<const float> signal, Span<const std::int32_t> centres, Span<const float> periods, int first);
 
   // Under a Hann window of two periods, whose centre is `offset` samples (at most a few periods) after the origin.
   CycleSpectrum SpectrumAt(simd::Vec offset) const;
 
   Span<const float> signal;
-  PerLane<int> origins;
-  simd::Vec period;
+  PerLane<int> origins{};
+  simd::Vec period{};
   // 1 for the harmonics that a telephone line passes the top of, and 0 for those above.
   PerHarmonic in_band;
 };

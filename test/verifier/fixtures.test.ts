@@ -1,13 +1,13 @@
 import { copyFileSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { decodeAudio } from '../../lib/audio/index.js';
 import { heardBefore, type Fingerprint } from '../../lib/defence/fingerprint.js';
 import { openStore } from '../../lib/index.js';
-import { readSpeakerModel } from '../../lib/speaker/default/index.js';
 import { ciphersFor } from '../../lib/verifier/record/cipher.js';
 import { checksumOf, History } from '../../lib/verifier/record/history.js';
 import { Records } from '../../lib/verifier/record/records.js';
-import { decodeVoiceprint, encodeVoiceprint } from '../../lib/verifier/record/voiceprint.js';
+import { decodeVoiceprint } from '../../lib/verifier/record/voiceprint.js';
 import { storePlaces } from './places.js';
 import { testVerifier } from './voices.js';
 
@@ -20,14 +20,12 @@ const accepted = readFileSync(fixture('accepted.wav'));
 const places = storePlaces();
 
 describe('what the first release stored', () => {
-  it('a voiceprint can still be read and scored', async () => {
+  it('a voiceprint gets the score that it got, from the model that made it', async () => {
     const decoded = decodeVoiceprint(voiceprint, 'the fixture');
     expect(decoded).toMatchObject({ words: null, templates: { length: 1 }, takes: { length: 3 } });
-    // Under the present model's id, since that changes whenever the model is trained again.
-    const relabelled = encodeVoiceprint({ ...decoded, model: (await readSpeakerModel()).id });
-    const verifier = await testVerifier();
-    await verifier.importVoiceprint('alice', relabelled);
-    expect((await verifier.verify('alice', accepted)).score).toBeTypeOf('number');
+    const verifier = await testVerifier({ model: fileURLToPath(fixture('model-1.safetensors')) });
+    await verifier.importVoiceprint('alice', voiceprint);
+    expect((await verifier.verify('alice', accepted)).score).toBeCloseTo(10.91, 1);
   });
 
   it.each([

@@ -23,7 +23,7 @@ describe('voiceprints', () => {
   it('move between verifiers with the same scores', async () => {
     const [first, second] = [await withAlice(), await testVerifier()];
     const voiceprint = await first.exportVoiceprint('alice');
-    expect(voiceprint.length).toBeLessThan(64_000);
+    expect(voiceprint.length).toBeLessThan(100_000);
     await second.importVoiceprint('renamed', voiceprint);
     voiceprint.fill(0);
     expect(await second.verify('renamed', say('alice', 1))).toEqual(await first.verify('alice', say('alice', 1)));

@@ -29,8 +29,8 @@ type Speaker = keyof typeof SPEAKERS;
 const featuresOf = (audio: Waveform) => extractFeatures(audio) as Features;
 
 /**
- * Synthetic sayings of a phrase: three that agree, then those that clearly match them and repeat none. These tests are of policy, so
- * they must not rest on how accurate the bundled model is on synthetic voices.
+ * Synthetic sayings of a phrase: three that agree, then those that clearly match them and repeat none. Bob's clearly
+ * fail as Alice. These tests are of policy, so they must not rest on how accurate the model is on synthetic voices.
  */
 function* sayings(speaker: Speaker, phrase: string) {
   let session = 0;
@@ -44,12 +44,15 @@ function* sayings(speaker: Speaker, phrase: string) {
   yield* takes;
   const template = makeTemplate(model, takes.map(featuresOf));
   const heard = takes.map(takeFingerprint);
+  const rival = speaker === 'bob' && makeTemplate(model, takesOf('alice', phrase).map(featuresOf));
   for (;;) {
     const audio = next();
     const [{ score, phraseMatched }] = compare(model, featuresOf(audio), [template]);
     const fingerprint = heardBefore.inspect(audio);
     const isNew = heardBefore.score(fingerprint, heard) > heardBefore.threshold + 0.3;
     if (!isNew || !phraseMatched || score < thresholdFor(model) + 0.3) continue;
+    const [posing] = rival ? compare(model, featuresOf(audio), [rival]) : [];
+    if (posing && (!posing.phraseMatched || posing.score > thresholdFor(model) - 0.3)) continue;
     heard.push(fingerprint);
     yield audio;
   }

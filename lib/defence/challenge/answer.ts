@@ -9,7 +9,8 @@ import {
   type SpeakerModel,
   type Template,
 } from '../../speaker/default/index.js';
-import { normaliseRows, transpose } from '../../speaker/default/vectors.js';
+import { normaliseRows } from '../../speaker/default/kernels.js';
+import { transpose } from '../../speaker/default/vectors.js';
 import { bestTotal } from './decoding.js';
 import { packSounds, removeChannel, soundsOf, unpackSounds } from './sounds.js';
 

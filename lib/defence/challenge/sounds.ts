@@ -7,8 +7,8 @@ import { bandContexts } from '../../speaker/default/kernels.js';
 // The speaker model keeps what tells voices apart. Telling one voice's words apart takes the smooth envelope instead.
 const CEPSTRA = 12;
 const COLUMNS = 2 * CEPSTRA;
-const BANDS = BAND_COUNTS.fine.narrow;
-const FLOOR = 1e-3;
+const BANDS = BAND_COUNTS.mel.narrow;
+const CONTEXT = { floor: 1e-3, keptMean: 1 };
 const LEVEL_AND_SLOPE: Matrix = {
   data: Float32Array.of(...[0, 0, 0.25, 0.5, 0.25, 0, 0], ...[-0.6, -0.6, 0, 0, 0, 0.6, 0.6]),
   rows: 2,
@@ -28,11 +28,10 @@ for (let band = 0; band < BANDS; band++) {
 }
 
 /** Speech frames × 24: the cepstra of the telephone band, then their slopes. */
-export function soundsOf({ bands, speech }: Features): Matrix {
-  const { contexts, spectrum } = bandContexts(bands.fine, BANDS, viewFrames(speech), LEVEL_AND_SLOPE, FLOOR);
-  const meanContext = zeroMatrix(1, 2 * BANDS);
-  meanContext.data.set(spectrum);
-  return affineTransform(contexts, TO_CEPSTRA, affineTransform(meanContext, TO_CEPSTRA).data);
+export function soundsOf(features: Features): Matrix {
+  const frames = viewFrames(features, 'mel');
+  const { contexts } = bandContexts(features.bands.mel, BANDS, frames, LEVEL_AND_SLOPE, CONTEXT);
+  return affineTransform(contexts, TO_CEPSTRA);
 }
 
 /** The takes, each warped onto `states`, and averaged. */

@@ -3,7 +3,6 @@ import type { Matrix } from '../../runtime/arrays.js';
 
 // native/vocoder/cycles.h describes both routines. They take 8 kHz samples, and centres and periods in samples.
 
-export const CYCLE_RATE = 8000;
 export const CYCLE_FEATURES = 214;
 
 export interface Periods {

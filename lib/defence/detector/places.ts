@@ -1,7 +1,7 @@
 import { frameEnergy, joinRows, resample } from '../../dsp/index.js';
-import { zeroMatrix, type Matrix, type Waveform } from '../../runtime/arrays.js';
+import { TELEPHONE_RATE, zeroMatrix, type Matrix, type Waveform } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
-import { CYCLE_FEATURES, CYCLE_RATE, describeCycles, findPeriods } from './cycles.js';
+import { CYCLE_FEATURES, describeCycles, findPeriods } from './cycles.js';
 import { describeModulation, FRAMING, MODULATION_FEATURES } from './modulation.js';
 
 export const PLACE_FEATURES = CYCLE_FEATURES + MODULATION_FEATURES;
@@ -22,7 +22,7 @@ function highest(values: Float32Array, count: number, floor: number): Int32Array
 }
 
 function centreOf(frame: number): number {
-  return ((frame * FRAMING.frameShiftMs + FRAMING.frameLengthMs / 2) * CYCLE_RATE) / 1000;
+  return ((frame * FRAMING.frameShiftMs + FRAMING.frameLengthMs / 2) * TELEPHONE_RATE) / 1000;
 }
 
 /**
@@ -30,7 +30,7 @@ function centreOf(frame: number): number {
  * band is examined, so a recording's bandwidth tells the detector nothing.
  */
 export function describePlaces(audio: Waveform): Matrix {
-  const narrow = resample(audio, CYCLE_RATE);
+  const narrow = resample(audio, TELEPHONE_RATE);
   const levels = frameEnergy(narrow, FRAMING);
   const loudest = highest(levels, CANDIDATES, DIGITAL_SILENCE_DB);
   if (loudest.length === 0) return zeroMatrix(0, PLACE_FEATURES);

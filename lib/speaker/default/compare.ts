@@ -1,10 +1,11 @@
 import { chunked, groupBy } from '../../runtime/collections.js';
 import { release } from '../../runtime/memory.js';
-import { embed } from './embedding.js';
 import type { Bandwidth, Features } from './front-end.js';
-import { judge, measure, type Verdict } from './measures.js';
+import { makeAttempt } from './likeness.js';
+import { measure } from './measures.js';
 import type { SpeakerModel } from './model.js';
 import { makeTemplate, unpack, type Template } from './template.js';
+import { judge, type Verdict } from './verdict.js';
 
 export interface Comparison extends Verdict {
   /** `narrow` if either side was telephone audio. */
@@ -26,16 +27,15 @@ export function compare(model: SpeakerModel, features: Features, templates: read
   const groups = groupBy(templates.keys(), (index) => sharedBandwidth(features, [templates[index]]));
   for (const [bandwidth, indices] of groups) {
     const { space, calibration } = model[bandwidth];
-    const attempt = embed(space, features, bandwidth);
+    const attempt = makeAttempt(space, features, bandwidth);
     for (const batch of chunked(indices, TEMPLATES_AT_ONCE)) {
-      const patterns = batch.map((index) => unpack(templates[index][bandwidth]));
+      const patterns = batch.map((index) => unpack(templates[index], bandwidth));
       measure(space, attempt, patterns).forEach((measures, place) => {
-        const { score, phraseMatched } = judge(measures, calibration);
-        comparisons[batch[place]] = { score: score - patterns[place].penalty, phraseMatched, bandwidth };
+        comparisons[batch[place]] = { ...judge(measures, calibration), bandwidth };
       });
-      // All of a pattern's arrays share one buffer.
-      for (const { shifts } of patterns) release(shifts);
+      for (const { shifts } of patterns) release(new Int8Array(shifts.envelope.data.buffer));
     }
+    release(attempt);
   }
   return comparisons;
 }

@@ -1,19 +1,22 @@
-import { affineTransform, type DiagonalGmm } from '../../dsp/index.js';
+import { affineTransform } from '../../dsp/index.js';
 import type { Matrix } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
-import { BAND_COUNTS, byView, CONTEXT_KERNELS, contextsOf } from './front-end.js';
-import type { Bandwidth, Features, View } from './front-end.js';
-import { cepstraOf, soundsOf } from './mixture.js';
-import { asRow, mean, normaliseRows } from './vectors.js';
+import { CEPSTRAL_DIMENSIONS, cepstraOf } from './cepstra.js';
+import { BAND_COUNTS, contextsOf, KERNEL_COUNT, type Bandwidth, type Features, type View } from './front-end.js';
+import { BEND_FEATURES, normaliseRows, type Frames } from './kernels.js';
+import type { Stream } from './mixture.js';
+import { mean } from './vectors.js';
 
-/** A view gives two things to compare: its frames, and the mean spectrum that was taken out of them. */
-export type Part = 'frames' | 'spectrum';
+/** What is projected. */
+export type Source = View | 'bends';
 
-export const PARTS: readonly Part[] = ['frames', 'spectrum'];
+export const SOURCES: readonly Source[] = ['fine', 'envelope', 'bends'];
 
-export const DIMENSIONS: Record<View, Record<Part, number>> = {
-  fine: { frames: 64, spectrum: 40 },
-  envelope: { frames: 24, spectrum: 16 },
+export const DIMENSIONS: Record<Source | Stream, Record<Bandwidth, number>> = {
+  fine: { wide: 64, narrow: 64 },
+  envelope: { wide: 64, narrow: 36 },
+  bends: { wide: 16, narrow: 16 },
+  cepstra: { wide: CEPSTRAL_DIMENSIONS, narrow: CEPSTRAL_DIMENSIONS },
 };
 
 export interface Projection {
@@ -22,55 +25,45 @@ export interface Projection {
   bias: Float32Array;
 }
 
-export type ByPart<Value> = Record<View, Record<Part, Value>>;
-
 /** The directions in which takes of one phrase by one speaker agree, whatever the room and the microphone. */
-export type Projections = ByPart<Projection>;
+export type Projections = Record<Source, Projection>;
 
-export interface Space extends Projections {
-  background: DiagonalGmm;
+/** `voice` is the fine view. Each matrix has a row for each frame, of length 1 but for the cepstra. */
+export interface Embedding extends Frames, Record<Stream, Matrix> {
+  /** How distinct the frames were before that scaling, as a mean logarithm. Noise and reverberation lower it. */
+  clarity: Record<'voice' | 'sounds', number>;
 }
 
-export interface ViewEmbedding {
-  /** frames × dimensions, each of length 1. */
-  frames: Matrix;
-  /** How distinct each frame was before that scaling, as a logarithm. Noise and reverberation lower it. */
-  clarity: Float32Array;
-  /** 1 × dimensions, of length 1. */
-  spectrum: Matrix;
+export function bySource<Value>(make: (source: Source) => Value): Record<Source, Value> {
+  return { fine: make('fine'), envelope: make('envelope'), bends: make('bends') };
 }
 
-export interface Embedding extends Record<View, ViewEmbedding> {
-  cepstra: Matrix;
-  sounds: Matrix;
+export function inputCount(source: Source, bandwidth: Bandwidth): number {
+  return source === 'bends' ? BEND_FEATURES : KERNEL_COUNT * BAND_COUNTS[source][bandwidth];
 }
 
-export function byPart<Value>(make: (view: View, part: Part) => Value): ByPart<Value> {
-  return byView((view) => ({ frames: make(view, 'frames'), spectrum: make(view, 'spectrum') }));
+export function inputsOf(features: Features, source: Source, bandwidth: Bandwidth): Matrix {
+  return source === 'bends' ? features.bends : contextsOf(features, source, bandwidth).contexts;
 }
 
-export function inputCount(view: View, part: Part, bandwidth: Bandwidth): number {
-  return BAND_COUNTS[view][bandwidth] * (part === 'frames' ? CONTEXT_KERNELS.rows : 1);
+/** Scales the frames to length 1, and gives their clarity. */
+function normalise(frames: Matrix): number {
+  return mean(normaliseRows(frames).map((length) => Math.log((length * length) / frames.cols + 1e-3)));
 }
 
-/** What the projections take. The spectrum loses its level, so that gain changes nothing. */
-export function inputsOf(features: Features, view: View, bandwidth: Bandwidth): Record<Part, Matrix> {
-  const { contexts, spectrum } = contextsOf(features, view, bandwidth);
-  const level = mean(spectrum);
-  return { frames: contexts, spectrum: asRow(spectrum.map((value) => value - level)) };
-}
-
-export function embed(space: Space, features: Features, bandwidth: Bandwidth): Embedding {
-  const views = byView((view) => {
-    const inputs = inputsOf(features, view, bandwidth);
-    const [frames, spectrum] = PARTS.map((part) =>
-      affineTransform(inputs[part], space[view][part].weights, space[view][part].bias),
-    );
-    release(inputs.frames.data);
-    normaliseRows(spectrum);
-    const clarity = normaliseRows(frames).map((length) => Math.log((length * length) / frames.cols + 0.01));
-    return { frames, clarity, spectrum };
+export function embed(projections: Projections, features: Features, bandwidth: Bandwidth): Embedding {
+  const {
+    fine: voice,
+    envelope,
+    bends,
+  } = bySource((source) => {
+    const inputs = inputsOf(features, source, bandwidth);
+    const frames = affineTransform(inputs, projections[source].weights, projections[source].bias);
+    if (inputs !== features.bends) release(inputs.data);
+    return frames;
   });
-  const cepstra = cepstraOf(features, bandwidth);
-  return { ...views, cepstra, sounds: soundsOf(cepstra) };
+  const { cepstra, sounds } = cepstraOf(features, bandwidth);
+  normaliseRows(envelope);
+  normaliseRows(bends);
+  return { voice, envelope, bends, cepstra, sounds, clarity: { voice: normalise(voice), sounds: normalise(sounds) } };
 }

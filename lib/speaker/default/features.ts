@@ -1,17 +1,17 @@
 import { resample } from '../../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
 import { bandActivity } from './kernels.js';
-import { BAND_COUNTS, contextsOf, filterbanks, type Features } from './front-end.js';
+import { BAND_COUNTS, bendsOf, contextsOf, filterbanks, type Features, type Speech } from './front-end.js';
 import { signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
 import { speechFrames } from './speech-frames.js';
 import { mean } from './vectors.js';
 
 const MIN_WIDE_RATE = 14000;
 /** Bands around 3 kHz, and around 4.8 kHz, which no telephone passes. */
-const PASSED_BANDS = [12, 17] as const;
-const STOPPED_BANDS = [23, 28] as const;
+const PASSED_BANDS = [15, 21] as const;
+const STOPPED_BANDS = [28, 34] as const;
 /** No voice falls this far from the first to the second. */
-const CLIFF_DB = 22;
+const CLIFF_DB = 27;
 
 function withoutPadding({ samples, sampleRate }: Waveform): Waveform {
   let [start, end] = [0, samples.length];
@@ -20,8 +20,8 @@ function withoutPadding({ samples, sampleRate }: Waveform): Waveform {
   return { samples: samples.subarray(start, end), sampleRate };
 }
 
-function isUpsampled(features: Features): boolean {
-  const { spectrum } = contextsOf(features, 'envelope', 'wide');
+function isUpsampled(features: Speech): boolean {
+  const { spectrum } = contextsOf(features, 'envelope', 'wide', { floor: 0, keptMean: 0 });
   return mean(spectrum, ...PASSED_BANDS) - mean(spectrum, ...STOPPED_BANDS) > (CLIFF_DB / 10) * Math.LN10;
 }
 
@@ -31,11 +31,12 @@ export function extractFeatures(recording: Waveform): Features | Unusable {
   const early = signalProblem(audio);
   if (early) return unusable(early);
 
-  const bands = filterbanks(resample(audio, SPEECH_RATE).samples);
+  const wide = resample(audio, SPEECH_RATE);
+  const bands = filterbanks(wide.samples);
   // The telephone band alone finds the speech, so that both sides of any comparison have the same frames.
-  const speech = speechFrames(bandActivity(bands.fine, BAND_COUNTS.fine.narrow));
-  const features: Features = { bands, speech, bandwidth: 'wide' };
-  const late = speechProblem(audio, features);
+  const found = { bands, speech: speechFrames(bandActivity(bands.mel, BAND_COUNTS.mel.narrow)) };
+  const late = speechProblem(audio, found);
   if (late) return unusable(late);
-  return audio.sampleRate < MIN_WIDE_RATE || isUpsampled(features) ? { ...features, bandwidth: 'narrow' } : features;
+  const isNarrow = audio.sampleRate < MIN_WIDE_RATE || isUpsampled(found);
+  return { ...found, bends: bendsOf(wide, found), bandwidth: isNarrow ? 'narrow' : 'wide' };
 }

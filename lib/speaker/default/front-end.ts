@@ -1,63 +1,75 @@
-import { logFilterbank } from '../../dsp/index.js';
-import { SPEECH_RATE, zeroMatrix, type Matrix } from '../../runtime/arrays.js';
-import { bandContexts, type BandContexts } from './kernels.js';
+import { logFilterbank, resample, type FilterbankOptions } from '../../dsp/index.js';
+import { SPEECH_RATE, TELEPHONE_RATE, zeroMatrix, type Matrix, type Waveform } from '../../runtime/arrays.js';
+import { release } from '../../runtime/memory.js';
+import { bandContexts, harmonicBends, type BandContexts, type ContextOptions } from './kernels.js';
 
 /** A comparison is narrow when either side is telephone audio. */
 export type Bandwidth = 'wide' | 'narrow';
 
 /**
  * Two looks at the spectrum. The fine one resolves the low harmonics, which carry the pitch and the voice's source. The
- * envelope blurs them, and so still matches when the intonation changes.
+ * envelope is too brief to show them, and so still matches when the intonation changes.
  */
 export type View = 'fine' | 'envelope';
 
-/** The views, and the usual mel filters, for the mixture. */
+/** The views, and the usual mel filters, for cepstra. */
 export type Bank = View | 'mel';
 
 /** Everything that is kept of a recording. It suits every model. */
 export interface Features {
-  /** frames × bands of log power, a frame every 10 ms. */
+  /** frames × bands of log power, a frame every 10 ms, or every 20 ms in the fine view. */
   bands: Record<Bank, Matrix>;
-  /** The frames that hold speech, in order. */
+  /** The 10 ms frames that hold speech, in order. */
   speech: Int32Array;
+  /** For each of `viewFrames`, the shape of the glottal pulse, as `harmonicBends` gives it. */
+  bends: Matrix;
   bandwidth: Bandwidth;
 }
 
+export type Speech = Pick<Features, 'bands' | 'speech'>;
+
 export const BANDWIDTHS: readonly Bandwidth[] = ['wide', 'narrow'];
-export const VIEWS: readonly View[] = ['fine', 'envelope'];
 /** How many bands are read: up to 7.6 kHz, or up to 3.6 kHz. */
 export const BAND_COUNTS: Record<Bank, Record<Bandwidth, number>> = {
   fine: { wide: 96, narrow: 70 },
-  envelope: { wide: 40, narrow: 18 },
+  envelope: { wide: 48, narrow: 22 },
   mel: { wide: 40, narrow: 29 },
 };
+export const SCALES = { fine: 'mel', envelope: 'linear', mel: 'mel' } as const;
+export const LOW_HZ = 20;
+export const HIGH_HZ = 7600;
 export const FRAME_SECONDS = 0.01;
-/** The views take every second frame of speech, since each has its neighbours in its context. */
-const FRAME_STEP = 2;
+const MEL_FRAME_MS = 25;
+/** A band's smoothed level, its slope and its curvature. */
+export const KERNEL_COUNT = 3;
 
-const kernelsOf = (...rows: number[][]): Matrix => ({ data: Float32Array.from(rows.flat()), rows: 3, cols: 9 });
-
-/** Over 90 ms: a band's smoothed level, its slope and its curvature. */
-export const CONTEXT_KERNELS = kernelsOf(
-  [0, 0.002, 0.038, 0.239, 0.442, 0.239, 0.038, 0.002, 0],
-  [-0.036, -0.214, -0.405, -0.345, 0, 0.345, 0.405, 0.214, 0.036],
-  [0.019, 0.067, 0.093, -0.058, -0.242, -0.058, 0.093, 0.067, 0.019],
-);
-
-/** The level, and the usual five-frame delta applied once and twice. */
-const DELTA_KERNELS = kernelsOf(
-  [0, 0, 0, 0, 1, 0, 0, 0, 0],
-  [0, 0, -0.2, -0.1, 0, 0.1, 0.2, 0, 0],
-  [0.04, 0.04, 0.01, -0.04, -0.1, -0.04, 0.01, 0.04, 0.04],
-);
-
-/** How far under its mean a band may fall, so that digital silence is no outlier. */
-const FLOOR = 1e-5;
-const LONGEST_FRAME_MS = 32;
-
-export function byView<Value>(make: (view: View) => Value): Record<View, Value> {
-  return { fine: make('fine'), envelope: make('envelope') };
+/** Cosines under a Hann window, each of length 1. */
+function kernelsOf(taps: number): Matrix {
+  const kernels = zeroMatrix(KERNEL_COUNT, taps);
+  for (let order = 0; order < KERNEL_COUNT; order++) {
+    const kernel = Array.from(
+      { length: taps },
+      (_, tap) => Math.sin((Math.PI * (tap + 1)) / (taps + 1)) ** 2 * Math.cos((Math.PI * order * (tap + 0.5)) / taps),
+    );
+    kernels.data.set(
+      kernel.map((weight) => weight / Math.hypot(...kernel)),
+      order * taps,
+    );
+  }
+  return kernels;
 }
+
+const KERNELS: Record<Bank, Matrix> = { fine: kernelsOf(7), envelope: kernelsOf(9), mel: kernelsOf(9) };
+
+/**
+ * The floors hide the weak detail that noise and coding change. The mean spectrum is part voice and part microphone, so
+ * the fine view keeps half of it.
+ */
+const CONTEXTS: Record<Bank, ContextOptions> = {
+  fine: { floor: 0.01, keptMean: 0.5 },
+  envelope: { floor: 0.001, keptMean: 0 },
+  mel: { floor: 0.003, keptMean: 0 },
+};
 
 export function byBandwidth<Value>(make: (bandwidth: Bandwidth) => Value): Record<Bandwidth, Value> {
   return { wide: make('wide'), narrow: make('narrow') };
@@ -65,40 +77,51 @@ export function byBandwidth<Value>(make: (bandwidth: Bandwidth) => Value): Recor
 
 /** Of 16 kHz samples. */
 export function filterbanks(samples: Float32Array): Features['bands'] {
-  const bank = (name: Bank, frameLengthMs: number, scale: 'mel' | 'linear'): Matrix => {
-    // Without these samples at each end, shorter frames have the same centres as the longest.
-    const margin = ((LONGEST_FRAME_MS - frameLengthMs) * SPEECH_RATE) / 2000;
-    return logFilterbank(
-      { samples: samples.subarray(margin, samples.length - margin), sampleRate: SPEECH_RATE },
-      { frameLengthMs, scale, filters: BAND_COUNTS[name].wide, window: 'hann', highHz: 7600 },
+  const bank = (name: Bank, start: number, options: FilterbankOptions): Matrix =>
+    logFilterbank(
+      { samples: samples.subarray(start, samples.length - start), sampleRate: SPEECH_RATE },
+      {
+        ...options,
+        filters: BAND_COUNTS[name].wide,
+        scale: SCALES[name],
+        window: 'hann',
+        lowHz: LOW_HZ,
+        highHz: HIGH_HZ,
+      },
     );
+  return {
+    fine: bank('fine', 0, { frameLengthMs: 64, frameShiftMs: 20 }),
+    // Without 6.5 ms at each end, these frames have the same centres as the mel ones.
+    envelope: bank('envelope', 104, { frameLengthMs: 12 }),
+    mel: bank('mel', 0, { frameLengthMs: MEL_FRAME_MS }),
   };
-  return { fine: bank('fine', 32, 'mel'), envelope: bank('envelope', 16, 'linear'), mel: bank('mel', 25, 'mel') };
+}
+
+export function bendsOf(audio: Waveform, speech: Speech): Matrix {
+  const centres = viewFrames(speech, 'mel').map(
+    (frame) => (frame * FRAME_SECONDS + MEL_FRAME_MS / 2000) * TELEPHONE_RATE,
+  );
+  const { samples } = resample(audio, TELEPHONE_RATE);
+  const bends = harmonicBends(samples, centres);
+  if (samples !== audio.samples) release(samples);
+  return bends;
 }
 
 export const reaches = (features: Features, bandwidth: Bandwidth): boolean =>
   features.bandwidth === 'wide' || bandwidth === 'narrow';
 
-export function viewFrames(speech: Int32Array): Int32Array {
-  const frames = new Int32Array(Math.ceil(speech.length / FRAME_STEP));
-  for (let i = 0; i < frames.length; i++) frames[i] = speech[FRAME_STEP * i];
+/** A bank's rows for every second frame of speech. The rest are in their neighbours' contexts. */
+export function viewFrames({ bands, speech }: Speech, bank: Bank): Int32Array {
+  const frames = new Int32Array(Math.ceil(speech.length / 2));
+  for (let i = 0; i < frames.length; i++) {
+    // Fine frame j has the centre of 10 ms frame 2j + 2.
+    frames[i] = bank === 'fine' ? Math.min(Math.max((speech[2 * i] >> 1) - 1, 0), bands.fine.rows - 1) : speech[2 * i];
+  }
   return frames;
 }
 
-export function contextsOf({ bands, speech }: Features, bank: Bank, bandwidth: Bandwidth): BandContexts {
-  const [frames, kernels] = bank === 'mel' ? [speech, DELTA_KERNELS] : [viewFrames(speech), CONTEXT_KERNELS];
-  return bandContexts(bands[bank], BAND_COUNTS[bank][bandwidth], frames, kernels, FLOOR);
-}
-
-/** (3 · bands) × Σ counts: turns contexts into the first `counts[k]` cepstra of each kernel's output. */
-export function cosineBasis(bands: number, counts: readonly number[]): Matrix {
-  const orders = counts.flatMap((count, kernel) => Array.from({ length: count }, (_, order) => [kernel, order]));
-  const basis = zeroMatrix(CONTEXT_KERNELS.rows * bands, orders.length);
-  orders.forEach(([kernel, order], col) => {
-    for (let band = 0; band < bands; band++) {
-      const weight = order === 0 ? 0.35 : Math.cos((Math.PI * order * (band + 0.5)) / bands);
-      basis.data[(kernel * bands + band) * basis.cols + col] = weight;
-    }
-  });
-  return basis;
+/** For each of `viewFrames`, the bands through each kernel. */
+export function contextsOf(features: Speech, bank: Bank, bandwidth: Bandwidth, options = CONTEXTS[bank]): BandContexts {
+  const width = BAND_COUNTS[bank][bandwidth];
+  return bandContexts(features.bands[bank], width, viewFrames(features, bank), KERNELS[bank], options);
 }

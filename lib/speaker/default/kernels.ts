@@ -1,8 +1,8 @@
 import { nativeRoutine } from '../../runtime/addon.js';
 import type { Matrix } from '../../runtime/arrays.js';
 
-// native/dsp/band_frames.h and native/model/state_path.h have the equations. `bands` is a log filterbank, of which the
-// first `width` columns are read.
+// native/dsp/band_frames.h, native/vocoder/cycles.h and native/model/path_matches.h have the equations. `bands` is a log
+// filterbank, of which the first `width` columns are read.
 
 export interface BandActivity {
   /** For each frame: its power less the noise, in dB. */
@@ -14,17 +14,48 @@ export interface BandActivity {
 export interface BandContexts {
   /** For each band: its mean log power over the frames. */
   spectrum: Float32Array;
-  /** frames × (kernels · width): each band less that mean, filtered along time by each kernel. */
+  /** frames × (kernels · width): each band, centred, then filtered along time by each kernel. */
   contexts: Matrix;
+}
+
+export interface ContextOptions {
+  /** Added to every power, as a share of a typical band's mean. */
+  floor: number;
+  /** The share of the mean spectrum's shape that centring leaves in. */
+  keptMean: number;
+}
+
+/** Three descriptions of the same frames, a row each, of length 1. */
+export interface Frames {
+  sounds: Matrix;
+  voice: Matrix;
+  bends: Matrix;
+}
+
+export interface FrameMatch {
+  /** The mean distance between the sounds along their warping path. */
+  distance: number;
+  /** The mean cosine of the bends along that path. */
+  bendCosine: number;
+  /** For each frame of that side: the highest cosine of its voice with a frame near its place on the path. */
+  first: Float32Array;
+  second: Float32Array;
 }
 
 export const bandActivity = nativeRoutine<(bands: Matrix, width: number) => BandActivity>('bandActivity');
 
 export const bandContexts =
-  nativeRoutine<(bands: Matrix, width: number, frames: Int32Array, kernels: Matrix, floor: number) => BandContexts>(
-    'bandContexts',
-  );
+  nativeRoutine<
+    (bands: Matrix, width: number, frames: Int32Array, kernels: Matrix, options: ContextOptions) => BandContexts
+  >('bandContexts');
 
-/** A state for each frame, from gains (frames × states). From one frame to the next, the state moves on by 0 to 3. */
-export const bestStatePath =
-  nativeRoutine<(gains: Matrix, penalties: { step: number; end: number }) => Int32Array>('bestStatePath');
+export const BEND_FEATURES = 21;
+
+/** Of 8 kHz samples: for each centre, how the lowest harmonics differ from their neighbours in phase and amplitude. */
+export const harmonicBends = nativeRoutine<(samples: Float32Array, centres: Int32Array) => Matrix>('harmonicBends');
+
+/** Scales each row to length 1, in place, and gives the lengths that they had. */
+export const normaliseRows = nativeRoutine<(frames: Matrix) => Float32Array>('normaliseRows');
+
+/** Aligns two sayings by their sounds, then compares their voices up to `reach` frames to either side of the path. */
+export const matchFrames = nativeRoutine<(first: Frames, second: Frames, reach: number) => FrameMatch>('matchFrames');

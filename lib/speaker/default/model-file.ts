@@ -10,12 +10,11 @@ import {
   readTensorBytes,
 } from '../../runtime/tensor-file.js';
 import type { TensorFormat, Tensors } from '../../runtime/tensor-file.js';
-import { byPart, DIMENSIONS, inputCount, PARTS } from './embedding.js';
-import { BANDWIDTHS, byBandwidth, VIEWS, type Bandwidth } from './front-end.js';
+import { bySource, DIMENSIONS, inputCount, SOURCES } from './embedding.js';
+import { BANDWIDTHS, byBandwidth, type Bandwidth } from './front-end.js';
 import { MEASURE_COUNT } from './measures.js';
-import { CEPSTRAL_DIMENSIONS, GAUSSIANS } from './mixture.js';
-import { THRESHOLD_STEPS, type BandModel, type SpeakerModel } from './model.js';
-import { emptyStatistics } from './training/statistics.js';
+import { byStream, GAUSSIANS, STREAMS } from './mixture.js';
+import { THRESHOLD_STEPS, VOICE_FRAMES, type BandModel, type SpeakerModel } from './model.js';
 
 // The version covers the front end and the measures too: a model means nothing under others.
 const FORMAT: TensorFormat = { name: 'voxproof speaker model', version: 1, errorCode: 'INVALID_MODEL' };
@@ -26,22 +25,22 @@ export const bundledModelPath = packagePath('models/default.safetensors');
 function tensorsOf(model: Record<Bandwidth, BandModel>): Tensors {
   const tensors: Tensors = {};
   for (const bandwidth of BANDWIDTHS) {
-    const { space, calibration, statistics } = model[bandwidth];
+    const { space, calibration } = model[bandwidth];
     const add = (name: string, data: Float32Array, rows?: number): void => {
       tensors[`${bandwidth}.${name}`] = { data, shape: rows ? [rows, data.length / rows] : [data.length] };
     };
-    for (const view of VIEWS) {
-      for (const part of PARTS) {
-        const { weights, bias } = space[view][part];
-        add(`${view}.${part}.weights`, weights.data, weights.rows);
-        add(`${view}.${part}.bias`, bias);
-        add(`${view}.${part}.sums`, statistics[view][part].sums, weights.rows + 1);
-        add(`${view}.${part}.differences`, statistics[view][part].differences, weights.rows + 1);
-      }
+    for (const source of SOURCES) {
+      const { weights, bias } = space[source];
+      add(`${source}.weights`, weights.data, weights.rows);
+      add(`${source}.bias`, bias);
     }
-    add('background.weights', space.background.weights);
-    add('background.means', space.background.means.data, GAUSSIANS);
-    add('background.variances', space.background.variances.data, GAUSSIANS);
+    for (const stream of STREAMS) {
+      const { weights, means, variances } = space.mixtures[stream];
+      add(`mixture.${stream}.weights`, weights);
+      add(`mixture.${stream}.means`, means.data, GAUSSIANS);
+      add(`mixture.${stream}.variances`, variances.data, GAUSSIANS);
+    }
+    add('voices', space.voices.data, VOICE_FRAMES);
     for (const name of ['voice', 'phrase', 'thresholds'] as const) add(name, calibration[name]);
   }
   return tensors;
@@ -50,22 +49,22 @@ function tensorsOf(model: Record<Bandwidth, BandModel>): Tensors {
 function emptyBandModel(bandwidth: Bandwidth): BandModel {
   return {
     space: {
-      ...byPart((view, part) => ({
-        weights: zeroMatrix(inputCount(view, part, bandwidth), DIMENSIONS[view][part]),
-        bias: new Float32Array(DIMENSIONS[view][part]),
+      ...bySource((source) => ({
+        weights: zeroMatrix(inputCount(source, bandwidth), DIMENSIONS[source][bandwidth]),
+        bias: new Float32Array(DIMENSIONS[source][bandwidth]),
       })),
-      background: {
+      mixtures: byStream((stream) => ({
         weights: new Float32Array(GAUSSIANS),
-        means: zeroMatrix(GAUSSIANS, CEPSTRAL_DIMENSIONS),
-        variances: zeroMatrix(GAUSSIANS, CEPSTRAL_DIMENSIONS),
-      },
+        means: zeroMatrix(GAUSSIANS, DIMENSIONS[stream][bandwidth]),
+        variances: zeroMatrix(GAUSSIANS, DIMENSIONS[stream][bandwidth]),
+      })),
+      voices: zeroMatrix(VOICE_FRAMES, DIMENSIONS.fine[bandwidth]),
     },
     calibration: {
       voice: new Float32Array(MEASURE_COUNT),
       phrase: new Float32Array(MEASURE_COUNT),
       thresholds: new Float32Array(THRESHOLD_STEPS.length),
     },
-    statistics: emptyStatistics(bandwidth),
   };
 }
 

@@ -1,8 +1,20 @@
+import type { Matrix } from '../../runtime/arrays.js';
 import { invalidArgument } from '../../runtime/error.js';
-import type { Space } from './embedding.js';
+import type { Projections } from './embedding.js';
 import type { Bandwidth } from './front-end.js';
-import type { MeasureWeights } from './measures.js';
-import type { Statistics } from './training/statistics.js';
+import type { Mixtures } from './mixture.js';
+import type { MeasureWeights } from './verdict.js';
+
+export const VOICE_FRAMES = 512;
+
+/** What people in general sound like, once projected. */
+export interface Background {
+  mixtures: Mixtures;
+  /** VOICE_FRAMES frames of the fine view, drawn at random. */
+  voices: Matrix;
+}
+
+export type Space = Projections & Background;
 
 export interface Calibration extends MeasureWeights {
   /** A score for each false-accept rate in THRESHOLD_STEPS. */
@@ -12,8 +24,6 @@ export interface Calibration extends MeasureWeights {
 export interface BandModel {
   space: Space;
   calibration: Calibration;
-  /** Kept so that the model can be adapted. */
-  statistics: Statistics;
 }
 
 /** Plain data. */

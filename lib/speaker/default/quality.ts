@@ -2,7 +2,7 @@ import { signalLevel } from '../../dsp/index.js';
 import type { Waveform } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { release } from '../../runtime/memory.js';
-import { BAND_COUNTS, contextsOf, FRAME_SECONDS, viewFrames, type Features } from './front-end.js';
+import { BAND_COUNTS, contextsOf, FRAME_SECONDS, viewFrames, type Features, type Speech } from './front-end.js';
 import { mean } from './vectors.js';
 
 const MAX_RECORDING_SECONDS = 60;
@@ -35,9 +35,9 @@ export const isUnusable = (result: Features | Unusable): result is Unusable => '
 const MIN_PEAK = 1e-4;
 const MAX_PEAK = 1e6;
 const MAX_CLIPPED_SHARE = 0.25;
-const MIN_ARTICULATION = 0.06;
-const SPREAD_DB = 30;
-const MIN_SPREAD = 0.22;
+const MIN_ARTICULATION = 0.35;
+const SPREAD_DB = 40;
+const MIN_SPREAD = 0.45;
 
 function peakOf(samples: Float32Array): number {
   try {
@@ -67,28 +67,28 @@ function secondsAtPeak({ samples, sampleRate }: Waveform): number {
 }
 
 /** The share of bands within SPREAD_DB of their frame's strongest. Tones fill few. */
-function spread({ bands, speech }: Features): number {
-  const frames = viewFrames(speech);
-  const { data, cols } = bands.fine;
+function spread(features: Speech): number {
+  const frames = viewFrames(features, 'mel');
+  const { data, cols } = features.bands.mel;
   const range = (SPREAD_DB / 10) * Math.LN10;
   let filled = 0;
   for (const frame of frames) {
-    const [start, end] = [frame * cols, frame * cols + BAND_COUNTS.fine.narrow];
+    const [start, end] = [frame * cols, frame * cols + BAND_COUNTS.mel.narrow];
     let peak = -Infinity;
     for (let i = start; i < end; i++) if (data[i] > peak) peak = data[i];
     for (let i = start; i < end; i++) filled += Number(data[i] > peak - range);
   }
-  return filled / (frames.length * BAND_COUNTS.fine.narrow);
+  return filled / (frames.length * BAND_COUNTS.mel.narrow);
 }
 
 /**
  * Speech moves away from its mean spectral shape and stays there a while. A buzz keeps its shape and noise forgets it,
  * so for them the covariance of shapes 40 ms apart is near zero.
  */
-function articulation(features: Features): number {
+function articulation(features: Speech): number {
   const lag = 2;
-  const width = BAND_COUNTS.fine.narrow;
-  const { data, rows, cols } = contextsOf(features, 'fine', 'narrow').contexts;
+  const width = BAND_COUNTS.mel.narrow;
+  const { data, rows, cols } = contextsOf(features, 'mel', 'narrow').contexts;
   let sum = 0;
   for (let row = lag; row < rows; row++) {
     const [now, before] = [row * cols, (row - lag) * cols];
@@ -100,7 +100,7 @@ function articulation(features: Features): number {
 }
 
 /** What is wrong with the frames that were taken for speech. */
-export function speechProblem(audio: Waveform, features: Features): AudioProblem | undefined {
+export function speechProblem(audio: Waveform, features: Speech): AudioProblem | undefined {
   const seconds = features.speech.length * FRAME_SECONDS;
   if (seconds === 0) return 'noise';
   if (seconds < MIN_SPEECH_SECONDS) return 'too-short';

@@ -1,11 +1,11 @@
-import { stackRows } from '../../runtime/arrays.js';
-import { align } from './align.js';
+import { dtw } from '../../dsp/index.js';
+import { rowRange, stackRows } from '../../runtime/arrays.js';
+import { cepstraOf } from './cepstra.js';
 import { compare, sharedBandwidth, type Comparison } from './compare.js';
-import { embed } from './embedding.js';
 import { viewFrames, type Features } from './front-end.js';
+import { normaliseRows } from './kernels.js';
 import type { SpeakerModel } from './model.js';
 import { unpack, type Template } from './template.js';
-import { transpose } from './vectors.js';
 
 /** Fewer frames than this are not a word. */
 const MIN_WORD_FRAMES = 5;
@@ -16,21 +16,26 @@ const MIN_WORD_FRAMES = 5;
  */
 export function compareSequence(model: SpeakerModel, features: Features, templates: readonly Template[]): Comparison[] {
   const bandwidth = sharedBandwidth(features, templates);
-  const words = templates.map((template) => unpack(template[bandwidth]));
-  const attempt = embed(model[bandwidth].space, features, bandwidth);
-  const { path } = align(
-    (view) => attempt[view].frames,
-    (view) => transpose(stackRows(words.map((word) => transpose(word[view].states)))),
-  );
+  const words = templates.map((template) => {
+    const takes = unpack(template, bandwidth).takes.sort((a, b) => a.sounds.rows - b.sounds.rows);
+    return takes[takes.length >> 1].sounds;
+  });
+  const { sounds } = cepstraOf(features, bandwidth);
+  normaliseRows(sounds);
+  const { first, second } = dtw(sounds, stackRows(words));
+  const path = new Int32Array(sounds.rows);
+  first.forEach((frame, step) => (path[frame] = second[step]));
 
-  const frames = viewFrames(features.speech);
+  const frames = viewFrames(features, 'mel');
   let end = 0;
   return words.map((word, index) => {
     const start = end;
-    end += word.fine.states.cols;
+    end += word.rows;
     const own = frames.filter((_, frame) => path[frame] >= start && path[frame] < end);
     if (own.length < MIN_WORD_FRAMES) return { score: -Infinity, phraseMatched: false, bandwidth };
     const speech = features.speech.filter((frame) => frame >= own[0] && frame <= own[own.length - 1]);
-    return compare(model, { bands: features.bands, speech, bandwidth }, [templates[index]])[0];
+    const from = frames.indexOf(own[0]);
+    const bends = rowRange(features.bends, from, from + own.length);
+    return compare(model, { bands: features.bands, speech, bends, bandwidth }, [templates[index]])[0];
   });
 }

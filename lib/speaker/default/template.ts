@@ -1,74 +1,79 @@
 import { amplify } from '../../dsp/index.js';
+import type { Matrix } from '../../runtime/arrays.js';
 import { invalidArgument, VoxproofError } from '../../runtime/error.js';
 import { release } from '../../runtime/memory.js';
-import { DIMENSIONS, embed } from './embedding.js';
-import { byBandwidth, byView, reaches, type Bandwidth, type Features } from './front-end.js';
-import { CEPSTRAL_DIMENSIONS, GAUSSIANS, SOUND_DIMENSIONS } from './mixture.js';
+import { SOUND_DIMENSIONS } from './cepstra.js';
+import { DIMENSIONS } from './embedding.js';
+import { byBandwidth, reaches, type Bandwidth, type Features } from './front-end.js';
+import { byStream, GAUSSIANS, STREAMS } from './mixture.js';
 import type { SpeakerModel } from './model.js';
-import { MAX_NOISE_PENALTY, noisePenalty } from './noise-penalty.js';
-import { makePattern, type Pattern, type Track, type ViewPattern } from './pattern.js';
-import { asRow } from './vectors.js';
+import { makePattern, type Pattern } from './pattern.js';
 
 /**
- * What is kept of an id's takes, for the model that made it: for each bandwidth, a pattern in steps of 1/127. `wide` is
- * empty if the takes were telephone audio.
+ * What is kept of an id's takes, for the model that made it. For each bandwidth: the number of takes, the frames of
+ * each as two digits in base 128, then a pattern in steps of 1/127. `wide` is empty if the takes were telephone audio.
  */
 export type Template = Record<Bandwidth, Int8Array>;
 
 const STEPS = 127;
-/** Clarities lie within this of zero, and all else within 1. */
-const CLARITY_RANGE = 4;
+const BASE = 128;
+const MAX_TAKES = BASE - 1;
+/** A distance between rows of length 1 is at most this. All else lies within 1 of zero. */
+const MAX_SPREAD = 2;
+const SCALARS = 4;
 
-function pack(pattern: Pattern, penalty: number): Int8Array {
-  const ofTrack = ({ states, agreement }: Track): number[] => [...states.data, ...agreement];
-  const ofView = (view: ViewPattern): number[] => [
-    ...ofTrack(view),
-    ...view.spectrum.data,
-    view.clarity / CLARITY_RANGE,
+function pack({ takes, shifts, voiceAgreement, soundSpread, noisiness, decoyScore }: Pattern): Int8Array {
+  const header = [takes.length, ...takes.flatMap(({ voice: { rows } }) => [Math.floor(rows / BASE), rows % BASE])];
+  const parts = [
+    [voiceAgreement, soundSpread / MAX_SPREAD, noisiness, decoyScore],
+    ...STREAMS.map((stream) => shifts[stream].data),
+    ...takes.flatMap(({ voice, sounds, bends }) => [voice.data, sounds.data, bends.data]),
   ];
-  const values = ofView(pattern.fine).concat(
-    ofView(pattern.envelope),
-    ofTrack(pattern.sounds),
-    penalty / MAX_NOISE_PENALTY,
-    [...pattern.shifts],
-  );
-  return new Int8Array(values.map((value) => Math.round(STEPS * Math.min(Math.max(value, -1), 1))));
+  const packed = new Int8Array(parts.reduce((sum, { length }) => sum + length, header.length));
+  packed.set(header);
+  let offset = header.length;
+  for (const part of parts) {
+    for (const value of part) packed[offset++] = Math.round(STEPS * Math.min(Math.max(value, -1), 1));
+  }
+  return packed;
 }
 
-export function unpack(packed: Int8Array): Pattern & { penalty: number } {
-  const { fine, envelope } = DIMENSIONS;
-  const fixed = fine.spectrum + envelope.spectrum + 3 + GAUSSIANS * CEPSTRAL_DIMENSIONS;
-  const count = (packed.length - fixed) / (fine.frames + envelope.frames + SOUND_DIMENSIONS + 3);
-  if (!Number.isInteger(count) || count < 1) {
+/** All of the pattern's arrays share one buffer. */
+export function unpack(template: Template, bandwidth: Bandwidth): Pattern {
+  const packed = template[bandwidth];
+  const [voiceCols, bendCols] = [DIMENSIONS.fine[bandwidth], DIMENSIONS.bends[bandwidth]];
+  const shiftValues = STREAMS.reduce((sum, stream) => sum + GAUSSIANS * DIMENSIONS[stream][bandwidth], 0);
+  const lengths = Array.from({ length: packed[0] }, (_, take) => BASE * packed[2 * take + 1] + packed[2 * take + 2]);
+  let offset = 1 + 2 * lengths.length;
+  const frameValues = lengths.reduce((sum, rows) => sum + rows * (voiceCols + SOUND_DIMENSIONS + bendCols), 0);
+  const isWhole = packed.length === offset + SCALARS + shiftValues + frameValues;
+  if (!isWhole || lengths.length === 0 || lengths.some((rows) => rows < 1)) {
     throw new VoxproofError('INVALID_VOICEPRINT', `A template of ${packed.length} values is not one of this model's`);
   }
   const steps = new Float32Array(packed);
   const values = amplify(steps, 1 / STEPS);
   release(steps);
 
-  let offset = 0;
   const next = (length: number): Float32Array => values.subarray(offset, (offset += length));
-  const track = (rows: number): Track => ({
-    states: { data: next(rows * count), rows, cols: count },
-    agreement: next(count),
-  });
-  const views = byView((view) => ({
-    ...track(DIMENSIONS[view].frames),
-    spectrum: asRow(next(DIMENSIONS[view].spectrum)),
-    clarity: next(1)[0] * CLARITY_RANGE,
+  const matrix = (rows: number, cols: number): Matrix => ({ data: next(rows * cols), rows, cols });
+  const [voiceAgreement, spread, noisiness, decoyScore] = next(SCALARS);
+  const shifts = byStream((stream) => matrix(GAUSSIANS, DIMENSIONS[stream][bandwidth]));
+  const takes = lengths.map((rows) => ({
+    voice: matrix(rows, voiceCols),
+    sounds: matrix(rows, SOUND_DIMENSIONS),
+    bends: matrix(rows, bendCols),
   }));
-  const sounds = track(SOUND_DIMENSIONS);
-  return { ...views, sounds, penalty: next(1)[0] * MAX_NOISE_PENALTY, shifts: values.subarray(offset) };
+  return { takes, shifts, voiceAgreement, soundSpread: MAX_SPREAD * spread, noisiness, decoyScore };
 }
 
 /** From one or more takes; three are best. `oddTake` tells whether they belong together. */
 export function makeTemplate(model: SpeakerModel, takes: readonly Features[]): Template {
-  if (takes.length === 0) throw invalidArgument('at least one take', 'takes', takes);
+  if (takes.length === 0 || takes.length > MAX_TAKES)
+    throw invalidArgument(`1 to ${MAX_TAKES} takes`, 'takes', takes.length);
   return byBandwidth((bandwidth) => {
     const suited = takes.filter((take) => reaches(take, bandwidth));
-    if (2 * suited.length <= takes.length) return new Int8Array();
-    const { space } = model[bandwidth];
-    const embedded = suited.map((take) => embed(space, take, bandwidth));
-    return pack(makePattern(space, embedded), noisePenalty(suited));
+    return 2 * suited.length > takes.length
+      ? pack(makePattern(model[bandwidth].space, suited, bandwidth))
+      : new Int8Array();
   });
 }

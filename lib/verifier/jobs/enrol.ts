@@ -5,6 +5,7 @@ import { matchFingerprints, takeFingerprint, type Fingerprint } from '../../defe
 import { messageOf, VoxproofError } from '../../runtime/error.js';
 import { makeTemplate, oddTake, type Features, type SpeakerModel } from '../../speaker/default/index.js';
 import { unpack } from '../../speaker/default/template.js';
+import { LIMITS } from '../arguments.js';
 import { invalidVoiceprint } from '../record/array-lists.js';
 import { checksumOf } from '../record/history.js';
 import type { VoiceprintSummary } from '../record/state.js';
@@ -61,7 +62,12 @@ export async function enrol({ setup, words, takes }: Enrolling): Promise<MadeVoi
     for (const { speech } of recordings)
       voiceprint.takes.push({ ...takeFingerprint(speech), word: Uint8Array.of(index) });
   }
-  return { summary, voiceprint: encodeVoiceprint(voiceprint) };
+  const bytes = encodeVoiceprint(voiceprint);
+  if (bytes.length <= LIMITS.voiceprintBytes) return { summary, voiceprint: bytes };
+  throw new VoxproofError(
+    'LIMIT_EXCEEDED',
+    `These takes make a voiceprint of over ${LIMITS.voiceprintBytes} bytes: enrol fewer or shorter ones`,
+  );
 }
 
 /** Refuses at import whatever would fail at a verification. */
@@ -71,7 +77,10 @@ export async function checkVoiceprint(input: { setup: Setup; voiceprint: Uint8Ar
   const { model, words, templates, takes } = decodeVoiceprint(voiceprint, source);
   await modelNamed(setup, model, source);
   try {
-    for (const { wide, narrow } of templates) (wide.length > 0 ? [wide, narrow] : [narrow]).forEach(unpack);
+    for (const template of templates) {
+      unpack(template, 'narrow');
+      if (template.wide.length > 0) unpack(template, 'wide');
+    }
     if (words) for (const { sounds } of templates as WordTemplate[]) unpackSounds(sounds);
     if (!takes.every(({ word }) => word?.[0] < templates.length)) throw new Error('a take belongs to no template');
     for (const take of takes) matchFingerprints(take as Fingerprint, []);

@@ -2,6 +2,8 @@ import type { AudioInput, Waveform } from '../../audio/index.js';
 import { checkAnswer, type WordTemplate } from '../../defence/challenge/answer.js';
 import { detectorScore } from '../../defence/detector/detector.js';
 import { forStoring, heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
+import { resample } from '../../dsp/index.js';
+import { TELEPHONE_RATE } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { release } from '../../runtime/memory.js';
 import { compare, thresholdFor } from '../../speaker/default/index.js';
@@ -10,7 +12,7 @@ import type { Arrays } from '../record/array-lists.js';
 import { checksumOf, History } from '../record/history.js';
 import type { LargeParts } from '../record/records.js';
 import { decodeVoiceprint, storedFor } from '../record/voiceprint.js';
-import { analyse, type Recording } from './recording.js';
+import { analyse } from './recording.js';
 import { detectors, modelNamed, type KnownFile, type Setup } from './setup.js';
 
 interface Trial {
@@ -30,7 +32,7 @@ export interface Verdict {
 }
 
 /** The history's new parts, or `undefined` if it already holds the recording. */
-function remembered({ waveform, speech }: Recording, history: History, takes: Arrays[]): LargeParts | undefined {
+function remembered(waveform: Waveform, speech: Waveform, history: History, takes: Arrays[]): LargeParts | undefined {
   const [fingerprint, checksum] = [heardBefore.inspect(speech), checksumOf(waveform)];
   const earlier = [...takes, ...history.fingerprints()] as Fingerprint[];
   const isNew = heardBefore.score(fingerprint, earlier) >= heardBefore.threshold && !history.holds(checksum);
@@ -50,23 +52,27 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
   const recording = await analyse(audio);
   if ('problem' in recording) return { decision: unscored(recording.problem) };
 
-  const { speech, features } = recording;
+  const { waveform, speech, features } = recording;
   const { score, phraseMatched } = prompt
     ? checkAnswer(model, features, templates as WordTemplate[], prompt)
     : compare(model, features, templates)[0];
   if (!Number.isFinite(score)) throw new VoxproofError('NUMERICAL_FAILURE', `The score for "${id}" is ${score}`);
+  // Both defences read this, so it is made once.
+  const telephone = setup.keepsHistory || setup.detector ? resample(speech, TELEPHONE_RATE) : speech;
   // Only takes of the prompted words could be spliced into an answer, and each match risks a false rejection.
   const reusable = takes.filter(({ word }) => prompt?.includes(word[0]) ?? true);
-  const history = setup.keepsHistory ? remembered(recording, new History(parts, heard, source), reusable) : undefined;
+  const history = setup.keepsHistory
+    ? remembered(waveform, telephone, new History(parts, heard, source), reusable)
+    : undefined;
 
   const checks: [Reason, passed: boolean][] = [
     // Other words lower the score too, so it speaks of the voice only once the words are right.
     ['wrong-phrase', phraseMatched],
     ['voice-mismatch', score >= thresholdFor(model, setup.falseAcceptRate)],
     ['replay', !setup.keepsHistory || history !== undefined],
-    ['synthetic', !setup.detector || (await isHuman(speech, setup.detector))],
+    ['synthetic', !setup.detector || (await isHuman(telephone, setup.detector))],
   ];
-  release(recording, audio);
+  release(recording, telephone, audio);
   const reason = checks.find(([, passed]) => !passed)?.[0] ?? null;
   return { decision: { accepted: !reason, score, reason }, history: reason ? undefined : history };
 }

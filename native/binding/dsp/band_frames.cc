@@ -36,7 +36,9 @@ Napi::Value BandContexts(Call& call) {
   const Argument frames_argument = call.Arg(2, "frames");
   const Span<const std::int32_t> borrowed = frames_argument.Array<std::int32_t>();
   const ConstMatrix kernels = ReadMatrix(call.Arg(3, "kernels"), kMaxKernelSide, kMaxKernelSide);
-  const auto floor = static_cast<float>(call.Arg(4, "floor").Number(0, 1));
+  const Argument given = call.Arg(4, "options");
+  const dsp::ContextOptions options{static_cast<float>(given["floor"].Number(0, 1)),
+                                    static_cast<float>(given["keptMean"].Number(0, 1))};
   if (borrowed.empty() || borrowed.size() > static_cast<std::size_t>(bands.rows)) {
     throw frames_argument.Invalid("from 1 to " + std::to_string(bands.rows) + " indices");
   }
@@ -48,7 +50,7 @@ Napi::Value BandContexts(Call& call) {
     for (const int frame : frames) {
       if (frame < 0 || frame >= bands.rows) throw frames_argument.Invalid("rows of bands", std::to_string(frame));
     }
-    dsp::BandContexts(bands, frames, kernels, floor, spectrum.view, output);
+    dsp::BandContexts(bands, frames, kernels, options, spectrum.view, output);
   });
   return call.Object({{"spectrum", spectrum.value}, {"contexts", contexts.value}});
 }

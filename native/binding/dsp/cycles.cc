@@ -42,11 +42,23 @@ Napi::Value DescribeCycles(Call& call) {
               [&](MutableMatrix output) { vocoder::DescribeCycles(samples, centres, periods, output); });
 }
 
+Napi::Value HarmonicBends(Call& call) {
+  const Span<const float> samples = ReadSignal(call.Arg(0, "samples"));
+  const std::vector<std::int32_t> centres = ReadCentres(call.Arg(1, "centres"), samples.size());
+  return Fill(call, call.NewMatrix(static_cast<int>(centres.size()), vocoder::kBendFeatures), [&](MutableMatrix bends) {
+    std::vector<float> periods(centres.size());
+    std::vector<float> periodicities(centres.size());
+    vocoder::FindPeriods(samples, centres, periods, periodicities);
+    vocoder::MeasureBends(samples, centres, periods, bends);
+  });
+}
+
 }  // namespace
 
 void RegisterCycles(Napi::Object exports) {
   Export(exports, "findPeriods", FindPeriods);
   Export(exports, "describeCycles", DescribeCycles);
+  Export(exports, "harmonicBends", HarmonicBends);
 }
 
 }  // namespace voxproof::binding

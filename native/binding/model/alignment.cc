@@ -1,36 +1,63 @@
 #include "binding/model/arguments.h"
 #include "model/dtw.h"
 #include "model/nearest.h"
+#include "model/path_matches.h"
 #include "model/rows.h"
-#include "model/state_path.h"
 
 namespace voxproof::binding {
 namespace {
 
 constexpr int kMaxDtwFrames = 1 << 18;
 constexpr int kMaxDtwCells = 1 << 28;
-constexpr double kMaxPenalty = 1e6;
+
+void ExpectAlignable(ConstMatrix first, ConstMatrix second) {
+  ExpectAtMost(std::max(first.rows, second.rows), kMaxDtwFrames, "frames a side in DTW");
+  ExpectAtMost(1.0 * first.rows * second.rows, kMaxDtwCells, "pairs of frames in DTW");
+}
 
 Napi::Value Dtw(Call& call) {
   const ConstMatrix first = ReadFrames(call.Arg(0, "first"), 1);
   const ConstMatrix second = ReadFrames(call.Arg(1, "second"), 1, first.cols);
   const model::Columns columns = ReadColumns(call.Arg(2, "options"), first.cols);
-  ExpectAtMost(std::max(first.rows, second.rows), kMaxDtwFrames, "frames a side in DTW");
-  ExpectAtMost(1.0 * first.rows * second.rows, kMaxDtwCells, "pairs of frames in DTW");
+  ExpectAlignable(first, second);
   const model::WarpingPath path = call.Run([&] { return model::Dtw(first, second, columns); });
   return call.Object(
       {{"first", call.Copy(path.first)}, {"second", call.Copy(path.second)}, {"cost", call.Number(path.cost)}});
 }
 
-Napi::Value BestStatePath(Call& call) {
-  const ConstMatrix gains = ReadFrames(call.Arg(0, "gains"), 1);
-  const Argument options = call.Arg(1, "penalties");
-  const model::PathPenalties penalties{static_cast<float>(options["step"].Number(0, kMaxPenalty)),
-                                       static_cast<float>(options["end"].Number(0, kMaxPenalty))};
-  ExpectAtMost(gains.rows, kMaxDtwFrames, "frames in a path");
-  const auto path = call.NewArray<std::int32_t>(gains.rows);
-  call.Run([&] { model::BestStatePath(gains, penalties, path.view); });
-  return path.value;
+struct Saying {
+  ConstMatrix sounds;
+  ConstMatrix voice;
+  ConstMatrix bends;
+};
+
+Saying ReadSaying(const Argument& frames) {
+  const Saying saying{ReadFrames(frames["sounds"], 1), ReadFrames(frames["voice"], 1), ReadFrames(frames["bends"], 1)};
+  for (const int rows : {saying.voice.rows, saying.bends.rows}) frames.ExpectCount(rows, saying.sounds.rows, "rows");
+  return saying;
+}
+
+Napi::Value MatchFrames(Call& call) {
+  const Saying first = ReadSaying(call.Arg(0, "first"));
+  const Argument second_frames = call.Arg(1, "second");
+  const Saying second = ReadSaying(second_frames);
+  for (const auto part : {&Saying::sounds, &Saying::voice, &Saying::bends}) {
+    second_frames.ExpectCount((second.*part).cols, (first.*part).cols, "columns");
+  }
+  const int reach = call.Arg(2, "reach").Integer(0, kMaxDtwFrames);
+  ExpectAlignable(first.sounds, second.sounds);
+  const auto best_of_first = call.NewArray<float>(first.voice.rows);
+  const auto best_of_second = call.NewArray<float>(second.voice.rows);
+  const auto [distance, bend_cosine] = call.Run([&] {
+    const model::WarpingPath path = model::Dtw(first.sounds, second.sounds, {0, first.sounds.cols});
+    model::BestAlongPath(first.voice, second.voice, path, reach, best_of_first.view, best_of_second.view);
+    return std::pair(path.cost / static_cast<double>(path.first.size()),
+                     model::MeanAlongPath(first.bends, second.bends, path));
+  });
+  return call.Object({{"distance", call.Number(distance)},
+                      {"bendCosine", call.Number(bend_cosine)},
+                      {"first", best_of_first.value},
+                      {"second", best_of_second.value}});
 }
 
 Napi::Value NearestFrames(Call& call) {
@@ -85,7 +112,7 @@ Napi::Value JoinRows(Call& call) {
 
 void RegisterAlignment(Napi::Object exports) {
   Export(exports, "dtw", Dtw);
-  Export(exports, "bestStatePath", BestStatePath);
+  Export(exports, "matchFrames", MatchFrames);
   Export(exports, "nearestFrames", NearestFrames);
   Export(exports, "gatherRows", GatherRows);
   Export(exports, "joinRows", JoinRows);

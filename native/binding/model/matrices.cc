@@ -1,5 +1,6 @@
 #include "binding/model/arguments.h"
 #include "model/rows.h"
+#include "model/unit_rows.h"
 #include "model/weighted_sum.h"
 #include "simd/finite.h"
 
@@ -44,12 +45,20 @@ Napi::Value WeightedSum(Call& call) {
   return output.value;
 }
 
+Napi::Value NormaliseRows(Call& call) {
+  const MutableMatrix frames = call.Arg(0, "frames").Matrix();
+  const auto lengths = call.NewArray<float>(frames.rows);
+  call.Run([&] { model::NormaliseRows(frames, lengths.view); });
+  return lengths.value;
+}
+
 }  // namespace
 
 void RegisterMatrices(Napi::Object exports) {
   Export(exports, "selectColumns", SelectColumns);
   Export(exports, "replaceColumns", ReplaceColumns);
   Export(exports, "weightedSum", WeightedSum);
+  Export(exports, "normaliseRows", NormaliseRows);
 }
 
 }  // namespace voxproof::binding

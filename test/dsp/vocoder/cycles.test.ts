@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CYCLE_FEATURES, CYCLE_RATE, describeCycles, findPeriods } from '../../../lib/defence/detector/cycles.js';
+import { CYCLE_FEATURES, describeCycles, findPeriods } from '../../../lib/defence/detector/cycles.js';
 import { biquadFilter } from '../../../lib/dsp/index.js';
-import { rowRange } from '../../../lib/runtime/arrays.js';
+import { rowRange, TELEPHONE_RATE } from '../../../lib/runtime/arrays.js';
 import { describeCycles as plainDescription } from '../../reference/vocoder/cycle-features.js';
 import { findPeriods as plainPeriods } from '../../reference/vocoder/cycle-periods.js';
 import { isFinite, resultOrRefusal, spoilt } from '../../support/bad-input.js';
 import { maxError, syntheticWord } from '../../support/numeric.js';
 
-const word = (seed) => syntheticWord(0.5, seed, CYCLE_RATE).samples;
+const word = (seed) => syntheticWord(0.5, seed, TELEPHONE_RATE).samples;
 const centres = Int32Array.from({ length: 21 }, (_, i) => 1200 + 77 * i);
 const seeds = fc.integer({ min: 1, max: 1e6 });
 const COHERENCE = CYCLE_FEATURES - 5;

@@ -1,4 +1,5 @@
 import { zeroMatrix, type Matrix } from '../../../lib/runtime/arrays.js';
+import { dtw } from '../model/alignment.js';
 
 const DECIBELS = 10 / Math.LN10;
 const LEAST_POWER = 1.17549435e-38;
@@ -43,11 +44,19 @@ export function bandActivity(bands: Matrix, width: number) {
   return { energy, overNoise };
 }
 
-export function bandContexts(bands: Matrix, width: number, frames: Int32Array, kernels: Matrix, floor: number) {
+export function bandContexts(
+  bands: Matrix,
+  width: number,
+  frames: Int32Array,
+  kernels: Matrix,
+  { floor, keptMean }: { floor: number; keptMean: number },
+) {
   const values = powersOf(bands, width);
-  const meanPower = meanOf(values, width, frames);
-  for (let i = 0; i < values.length; i++) values[i] = Math.log(values[i] + floor * meanPower[i % width]);
+  const typicalPower = Math.exp(meanOf(values, width, frames).reduce((sum, power) => sum + Math.log(power) / width, 0));
+  for (let i = 0; i < values.length; i++) values[i] = Math.log(values[i] + floor * typicalPower);
   const spectrum = meanOf(values, width, frames);
+  const level = spectrum.reduce((sum, value) => sum + value / width, 0);
+  const centre = spectrum.map((value) => value - keptMean * (value - level));
 
   const contexts = zeroMatrix(frames.length, kernels.rows * width);
   for (let i = 0; i < frames.length; i++) {
@@ -57,7 +66,7 @@ export function bandContexts(bands: Matrix, width: number, frames: Int32Array, k
         const source = width * Math.min(Math.max(frames[i] + j - (kernels.cols >> 1), 0), bands.rows - 1);
         const weight = kernels.data[k * kernels.cols + j];
         for (let band = 0; band < width; band++) {
-          contexts.data[target + band] += weight * (values[source + band] - spectrum[band]);
+          contexts.data[target + band] += weight * (values[source + band] - centre[band]);
         }
       }
     }
@@ -65,26 +74,27 @@ export function bandContexts(bands: Matrix, width: number, frames: Int32Array, k
   return { spectrum: Float32Array.from(spectrum), contexts };
 }
 
-export function bestStatePath({ data, rows, cols }: Matrix, penalties: { step: number; end: number }) {
-  const totals = new Float64Array(rows * cols);
-  const steps = new Uint8Array(rows * cols);
-  for (let state = 0; state < cols; state++) totals[state] = data[state] - penalties.end * state;
-  for (let cell = cols; cell < totals.length; cell++) {
-    let best = -Infinity;
-    for (let step = 0; step <= Math.min(3, cell % cols); step++) {
-      const total = totals[cell - cols - step] - penalties.step * Math.abs(step - 1);
-      if (total <= best) continue;
-      best = total;
-      steps[cell] = step;
-    }
-    totals[cell] = best + data[cell];
-  }
+function product(a: Matrix, i: number, b: Matrix, j: number) {
+  let sum = 0;
+  for (let col = 0; col < a.cols; col++) sum += a.data[i * a.cols + col] * b.data[j * b.cols + col];
+  return sum;
+}
 
-  const endings = totals.slice(-cols).map((total, state) => total - penalties.end * (cols - 1 - state));
-  const path = new Int32Array(rows);
-  for (let frame = rows - 1, state = endings.indexOf(Math.max(...endings)); frame >= 0; frame--) {
-    path[frame] = state;
-    state -= steps[frame * cols + state];
-  }
-  return path;
+type Frames = Record<'sounds' | 'voice' | 'bends', Matrix>;
+
+export function matchFrames(first: Frames, second: Frames, reach: number) {
+  const path = dtw(first.sounds, second.sounds);
+  const [bestOfFirst, bestOfSecond] = [first, second].map(({ voice }) => new Float32Array(voice.rows).fill(-Infinity));
+  path.first.forEach((i, step) => {
+    const centre = path.second[step];
+    for (let j = Math.max(centre - reach, 0); j <= Math.min(centre + reach, second.voice.rows - 1); j++) {
+      const cosine = product(first.voice, i, second.voice, j);
+      bestOfFirst[i] = Math.max(bestOfFirst[i], cosine);
+      bestOfSecond[j] = Math.max(bestOfSecond[j], cosine);
+    }
+  });
+  const bendCosine =
+    path.first.reduce((sum, i, step) => sum + product(first.bends, i, second.bends, path.second[step]), 0) /
+    path.first.length;
+  return { distance: path.cost / path.first.length, bendCosine, first: bestOfFirst, second: bestOfSecond };
 }

@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadSpeech, type Waveform } from '../../../lib/audio/index.js';
-import { addNoise, amplify, resample, signalLevel } from '../../../lib/dsp/index.js';
+import { addNoise, amplify, changeSpeed, resample, signalLevel } from '../../../lib/dsp/index.js';
 import { acceptRate } from '../../../lib/metrics/index.js';
 import {
   compare,
@@ -10,7 +11,12 @@ import {
   readSpeakerModel,
   thresholdFor,
 } from '../../../lib/speaker/default/index.js';
+import { decoyOf } from '../../../lib/speaker/default/decoys.js';
+import { contextsOf } from '../../../lib/speaker/default/front-end.js';
+import { bestOfThree } from '../../../lib/speaker/default/likeness.js';
+import { unpack } from '../../../lib/speaker/default/template.js';
 import { noTestData, testData } from '../../support/data.js';
+import { mean, rms } from '../../support/numeric.js';
 import { featuresOf, say, withSamples } from './voices.js';
 
 const model = await readSpeakerModel();
@@ -42,8 +48,30 @@ describe('compare', () => {
   it('refuses a template of the wrong length, and an enrolment of no takes', () => {
     const cut = { ...template, wide: template.wide.subarray(1) };
     expect(() => compare(model, featuresOf(attempt), [cut])).toThrow(/not one of this model's/);
-    expect(() => makeTemplate(model, [])).toThrow(/at least one take/);
+    expect(() => makeTemplate(model, [])).toThrow(/1 to 127 takes/);
   });
+});
+
+it('takes the best of three as the mean of the highest over every choice of three', () => {
+  fc.assert(
+    fc.property(fc.array(fc.double({ min: -1, max: 1, noNaN: true }), { minLength: 3, maxLength: 8 }), (values) => {
+      const highest = values.flatMap((a, i) =>
+        values.slice(0, i).flatMap((b, j) => values.slice(0, j).map((c) => Math.max(a, b, c))),
+      );
+      expect(bestOfThree(values)).toBeCloseTo(mean(highest), 9);
+    }),
+  );
+});
+
+it.each(['fine', 'envelope', 'mel'] as const)('gives a decoy the %s spectrum of the take played faster', (bank) => {
+  const take = say('ann', 'open', 1);
+  const shapeOf = (features) => {
+    const { spectrum } = contextsOf(features, bank, 'wide');
+    return spectrum.map((level) => level - mean(spectrum));
+  };
+  const faster = shapeOf(featuresOf(withSamples(changeSpeed(take.samples, 1.13))));
+  const errorOf = (features) => rms(shapeOf(features).map((level, band) => level - faster[band]));
+  expect(errorOf(decoyOf(featuresOf(take), 'wide', 1.13))).toBeLessThan(0.5 * errorOf(featuresOf(take)));
 });
 
 describe.skipIf(noTestData)('the bundled model, on real words', () => {
@@ -85,6 +113,16 @@ describe.skipIf(noTestData)('the bundled model, on real words', () => {
     }
     expect(acceptRate(impostor, threshold)).toBeLessThan(0.03);
     expect(acceptRate(genuine, threshold)).toBeGreaterThan(0.5);
+  });
+
+  it('finds decoys more alike for a voice unlike any that it has heard', async () => {
+    const said = await Promise.all([1, 4, 7].map((take) => word('s19', 'record', take)));
+    const decoyScoreAt = (speed: number) => {
+      const takes = said.map(({ samples }) => featuresOf(withSamples(changeSpeed(samples, speed))));
+      return unpack(makeTemplate(model, takes), 'wide').decoyScore;
+    };
+    expect(decoyScoreAt(1)).toBeLessThan(0.05);
+    expect(decoyScoreAt(0.65)).toBeGreaterThan(0.1);
   });
 
   it('names the take of another word or speaker', async () => {

@@ -31,7 +31,7 @@ it('projects onto the direction in which pairs agree, with mean 0 and variance 1
 it('fits the log-likelihood ratio of two Gaussians, whatever their counts', async () => {
   const trials = (count: number, centre: number) =>
     Array.from(seededNoise(count, count), (value) => [centre + value, 1]);
-  const [slope, offset] = await fitLogistic(trials(4000, 2), trials(20000, 0), [0, 0]);
+  const [slope, offset] = await fitLogistic(trials(40000, 2), trials(100000, 0), [0, 0]);
   expect(Math.abs(slope - 2)).toBeLessThan(0.1);
   expect(Math.abs(offset + 2)).toBeLessThan(0.1);
   expect(await fitLogistic([], trials(10, 0), [3, 4])).toEqual(Float32Array.of(3, 4));
@@ -77,7 +77,7 @@ describe('training on a small synthetic corpus', () => {
         Array.from(scores).forEach((score, claimed) => (claimed === speaker ? genuine : impostor).push(score));
       }
     }
-    expect(equalErrorRate(genuine, impostor).eer).toBeLessThan(0.25);
+    expect(equalErrorRate(genuine, impostor).eer).toBeLessThan(0.15);
   });
 
   it('is repeatable with no repeated takes, and names the recordings that it leaves out', async () => {

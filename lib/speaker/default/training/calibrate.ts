@@ -1,26 +1,20 @@
 import { groupBy } from '../../../runtime/collections.js';
-import { judge, type MeasureWeights } from '../measures.js';
+import { judge, type MeasureWeights } from '../verdict.js';
 import { THRESHOLD_STEPS, type Calibration } from '../model.js';
 import { fitLogistic } from './logistic.js';
-import type { Trial, TrialKind } from './trials.js';
+import { SHARED_CONDITIONS, type Trial, type TrialKind } from './trials.js';
 
 /**
  * Where training starts, and stays if the corpus is too small to show better: weights fitted on the bundled model's
- * background speakers, rounded. A line each for the fine view, the envelope and the other measures.
+ * background speakers, rounded.
  */
-// prettier-ignore
 export const PRIOR_CALIBRATION: MeasureWeights = {
-  voice: Float32Array.of(
-    7, 39, -19, -13, -2, 2, 3, 5,
-    -2, -6, -6, -1, 2, 1, -4, -1.5,
-    2, 2, 4, 1, 0, -11,
-  ),
-  phrase: Float32Array.of(
-    0, -2, -6, -13, 1, -3, 2.5, 2.5,
-    30, -14, -12, 11, -1, 1.5, -9, 0.5,
-    8, 17, 1, 0.7, -0.7, -22,
-  ),
+  voice: Float32Array.of(1.5, 7.6, 6.7, 0.41, 0.08, 6.7, 4.7, -2.8, -2.5, -2.6, 4.2, -10, -19, 1.7),
+  phrase: Float32Array.of(0.6, 4.5, 0, 0.13, 0.03, 13, 16, -1.6, -3.3, -1.1, 4.7, -5.5, -4, 22),
 };
+
+/** Voices are harder to tell apart under the shared conditions. This weight makes that cost rejections instead. */
+const SHARED_WEIGHT = 6;
 
 /** The score that `rate` of the impostors pass. Past the last of them, a likelihood ratio grows as the rate falls. */
 function scoreAtRate(descending: Float64Array, rate: number): number {
@@ -42,8 +36,12 @@ function thresholdsOf(trials: readonly Trial[], weights: MeasureWeights): Float3
 }
 
 export async function calibrate(trials: readonly Trial[], prior: MeasureWeights): Promise<Calibration> {
+  const copiesOf = ({ kind, condition }: Trial): number =>
+    kind !== 'genuine' && SHARED_CONDITIONS.some((shared) => shared === condition) ? SHARED_WEIGHT : 1;
   const measuresOf = (wanted: TrialKind): number[][] =>
-    trials.filter(({ kind }) => kind === wanted).map(({ measures }) => measures);
+    trials
+      .filter(({ kind }) => kind === wanted)
+      .flatMap((trial) => Array<number[]>(copiesOf(trial)).fill(trial.measures));
   const weights = {
     voice: await fitLogistic(measuresOf('genuine'), measuresOf('impostor'), prior.voice),
     phrase: await fitLogistic(measuresOf('genuine'), measuresOf('wrongPhrase'), prior.phrase),

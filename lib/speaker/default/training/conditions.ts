@@ -1,4 +1,12 @@
-import { convolve, frameEnergy, gaussianNoise, inverseRealFft, signalLevel } from '../../../dsp/index.js';
+import {
+  convolve,
+  frameEnergy,
+  gaussianNoise,
+  hnmAnalysis,
+  hnmSynthesis,
+  inverseRealFft,
+  signalLevel,
+} from '../../../dsp/index.js';
 import { SPEECH_RATE } from '../../../runtime/arrays.js';
 import { Random } from '../../../runtime/random.js';
 import { asRow, mean } from '../vectors.js';
@@ -7,8 +15,7 @@ const FILTER_TAPS = 1024;
 const NOISE_SAMPLES = 2 * SPEECH_RATE;
 const VARIETY = 128;
 const ROOM_SHARE = 0.3;
-const LOWEST_SNR_DB = 12;
-const HIGHEST_SNR_DB = 42;
+const PITCH_DEVIATION_OCTAVES = 2.2 / 12;
 
 /** Gain in dB at a frequency in octaves over 1 Hz. */
 type Curve = (octave: number) => number;
@@ -75,18 +82,31 @@ function speechLevel(samples: Float32Array): number {
   return Math.sqrt(mean(energy.filter((level) => level >= peak - 25).map((level) => 10 ** (level / 10))));
 }
 
-/** Gives a 16 kHz recording as another microphone would have heard it, with other noise and at times in a room. */
-export type Degrade = (samples: Float32Array, random: Random) => Float32Array;
+/**
+ * Gives a 16 kHz recording as another microphone would have heard it, with other noise and at times in a room. `place`
+ * chooses all that, and `moment` the stretch of the noise.
+ */
+export type Degrade = (samples: Float32Array, place: Random, moment?: Random) => Float32Array;
 
-export function generateConditions(seed: number): Degrade {
+export function generateConditions(seed: number, lowestSnrDb = 12, highestSnrDb = 42): Degrade {
   const maker = new Random(seed);
   const responses = Array.from({ length: VARIETY }, () => drawResponse(maker));
   const noises = Array.from({ length: VARIETY }, () => drawNoise(maker));
-  return (samples, random) => {
-    const heard = convolve(samples, random.pick(responses), { skip: FILTER_TAPS / 2, length: samples.length });
-    const level = speechLevel(heard) * 10 ** (-random.uniform(LOWEST_SNR_DB, HIGHEST_SNR_DB) / 20);
-    const [noise, offset] = [random.pick(noises), random.integer(NOISE_SAMPLES)];
+  return (samples, place, moment = place) => {
+    const heard = convolve(samples, place.pick(responses), { skip: FILTER_TAPS / 2, length: samples.length });
+    const level = speechLevel(heard) * 10 ** (-place.uniform(lowestSnrDb, highestSnrDb) / 20);
+    const [noise, offset] = [place.pick(noises), moment.integer(NOISE_SAMPLES)];
     for (let i = 0; i < heard.length; i++) heard[i] += level * noise[(offset + i) % NOISE_SAMPLES];
     return heard;
   };
+}
+
+/** A 16 kHz recording, vocoded at a higher or lower pitch, as a voice is on another day or in another mood. */
+export function atOtherPitch(samples: Float32Array, random: Random): Float32Array {
+  const frames = hnmAnalysis({ samples, sampleRate: SPEECH_RATE });
+  const ratio = 2 ** random.normal(0, PITCH_DEVIATION_OCTAVES);
+  const [audio] = hnmSynthesis([{ ...frames, f0: frames.f0.map((hz) => ratio * hz) }], {
+    seeds: [random.integer(2 ** 32)],
+  });
+  return audio.samples;
 }

@@ -8,6 +8,7 @@ export interface TakeGroup {
   gender?: string;
   phrase: string;
   takes: Float32Array[];
+  /** Of the takes, and of a copy of each through a generated channel. */
   features: Features[];
 }
 
@@ -17,8 +18,9 @@ export interface Fold {
   phrases: Set<string>;
 }
 
-const FOLDS = 6;
-const HELD_SPEAKERS = 4;
+const MAX_FOLDS = 10;
+/** Places after a fold's leader. Their differences are unlike, so two folds seldom try the same pair. */
+const HELD_PLACES = [0, 1, 3, 7, 12];
 const HELD_PHRASES = 10;
 
 export const isRepeated = ({ takes }: TakeGroup): boolean => takes.length > 1;
@@ -26,20 +28,18 @@ export const isRepeated = ({ takes }: TakeGroup): boolean => takes.length > 1;
 /** Each fold holds speakers of one gender, as those are the impostors that matter. */
 export function drawFolds(groups: readonly TakeGroup[], random: Random): Fold[] {
   const repeated = groups.filter(isRepeated);
-  const speakersOf = (some: readonly TakeGroup[]): string[] => unique(some.map(({ speaker }) => speaker));
-  const heldSpeakers = Math.min(HELD_SPEAKERS, Math.max(2, speakersOf(repeated).length >> 1));
   // A speaker's place in this list is their turn to lead a fold, so genders get folds in proportion.
-  const leaders = [...groupBy(repeated, ({ gender }) => gender).values()]
-    .map((some) => random.sample(speakersOf(some), Infinity))
+  const teams = [...groupBy(repeated, ({ gender }) => gender).values()]
+    .map((some) => random.sample(unique(some.map(({ speaker }) => speaker)), Infinity))
     .filter((speakers) => speakers.length > 1)
-    .flatMap((speakers) => speakers.map((_, turn) => [...speakers.slice(turn), ...speakers.slice(0, turn)]));
-  if (leaders.length === 0) return [];
+    .flatMap((speakers) => {
+      const places = HELD_PLACES.slice(0, Math.max(2, Math.ceil(speakers.length / 3)));
+      return speakers.map((_, turn) => new Set(places.map((place) => speakers[(turn + place) % speakers.length])));
+    });
 
-  return Array.from({ length: FOLDS }, (_, index) => {
-    const [leader, ...others] = leaders[Math.floor(((index + 0.5) * leaders.length) / FOLDS)];
-    // One of the gender stays in training if that leaves a pair to try.
-    const companions = Math.max(1, Math.min(heldSpeakers - 1, others.length - 1));
-    const speakers = new Set([leader, ...random.sample(others, companions)]);
+  const count = Math.min(MAX_FOLDS, teams.length);
+  return Array.from({ length: count }, (_, index) => {
+    const speakers = teams[Math.floor(((index + 0.5) * teams.length) / count)];
     const phrases = unique(repeated.filter(({ speaker }) => speakers.has(speaker)).map(({ phrase }) => phrase));
     return {
       speakers,

@@ -29,12 +29,12 @@ export function emptyScatter(inputs: number): Scatter {
   return { sums: new Float32Array((inputs + 1) ** 2), differences: new Float32Array((inputs + 1) ** 2) };
 }
 
-export const pairCount = ({ sums }: Scatter): number => sums[sums.length - 1];
+const pairCount = ({ sums }: Scatter): number => sums[sums.length - 1];
 
-export function addScatter(target: Scatter, source: Scatter, weight = 1): void {
+export function addScatter(target: Scatter, source: Scatter): void {
   for (const part of ['sums', 'differences'] as const) {
     const [to, from] = [target[part], source[part]];
-    for (let i = 0; i < to.length; i++) to[i] += weight * from[i];
+    for (let i = 0; i < to.length; i++) to[i] += from[i];
   }
 }
 

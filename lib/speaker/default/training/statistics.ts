@@ -1,45 +1,35 @@
-import { affineTransform, changeSpeed, dtw, gatherRows } from '../../../dsp/index.js';
+import { changeSpeed, dtw, gatherRows } from '../../../dsp/index.js';
 import { SPEECH_RATE } from '../../../runtime/arrays.js';
 import { memoised } from '../../../runtime/collections.js';
 import type { Random } from '../../../runtime/random.js';
-import { byPart, DIMENSIONS, inputCount, inputsOf, PARTS, type ByPart, type Projections } from '../embedding.js';
+import { cepstraOf } from '../cepstra.js';
+import { bySource, DIMENSIONS, inputCount, inputsOf, SOURCES } from '../embedding.js';
+import type { Projection, Projections, Source } from '../embedding.js';
 import { extractFeatures } from '../features.js';
-import {
-  BAND_COUNTS,
-  byBandwidth,
-  byView,
-  cosineBasis,
-  reaches,
-  VIEWS,
-  type Bandwidth,
-  type Features,
-  type View,
-} from '../front-end.js';
+import { reaches, type Bandwidth, type Features } from '../front-end.js';
 import { isUnusable } from '../quality.js';
+import { normaliseRows } from '../kernels.js';
 import type { Degrade } from './conditions.js';
 import { addScatter, emptyScatter, fitProjection, scatterOf, type Scatter } from './scatter.js';
 
 /** What the projections are learnt from. */
-export type Statistics = ByPart<Scatter>;
+export type Statistics = Record<Source, Scatter>;
 
 /** At another speed, a voice has another pitch and vocal tract: it is a new speaker. */
-const SPEEDS = [0.85, 0.92, 1, 1.08, 1.16];
+const SPEEDS = [0.75, 0.85, 0.92, 1, 1.08, 1.16, 1.33];
 const DEGRADED_SHARE = 0.67;
 
 export function emptyStatistics(bandwidth: Bandwidth): Statistics {
-  return byPart((view, part) => emptyScatter(inputCount(view, part, bandwidth)));
+  return bySource((source) => emptyScatter(inputCount(source, bandwidth)));
 }
 
-export function addStatistics(target: Statistics, source: Statistics, weight = 1): void {
-  for (const view of VIEWS) for (const part of PARTS) addScatter(target[view][part], source[view][part], weight);
+export function addStatistics(target: Statistics, more: Statistics): void {
+  for (const source of SOURCES) addScatter(target[source], more[source]);
 }
 
-export async function fitProjections(statistics: Statistics): Promise<Projections> {
-  const fitView = async (view: View): Promise<Projections[View]> => ({
-    frames: await fitProjection(statistics[view].frames, DIMENSIONS[view].frames),
-    spectrum: await fitProjection(statistics[view].spectrum, DIMENSIONS[view].spectrum),
-  });
-  return { fine: await fitView('fine'), envelope: await fitView('envelope') };
+export async function fitProjections(statistics: Statistics, bandwidth: Bandwidth): Promise<Projections> {
+  const fit = (source: Source): Promise<Projection> => fitProjection(statistics[source], DIMENSIONS[source][bandwidth]);
+  return { fine: await fit('fine'), envelope: await fit('envelope'), bends: await fit('bends') };
 }
 
 export function usableFeatures(samples: Float32Array): Features | undefined {
@@ -58,24 +48,23 @@ export function pairedCopies(takes: readonly Float32Array[], degrade: Degrade, r
   });
 }
 
-/** Low cepstra and their slopes, which align takes before any space has been learnt. */
-const ALIGNMENT_BASES = byBandwidth((bandwidth) => cosineBasis(BAND_COUNTS.fine[bandwidth], [16, 16]));
-
 export function statisticsOf(copies: readonly Features[][], bandwidth: Bandwidth): Statistics {
-  const describe = memoised((features: Features) => byView((view) => inputsOf(features, view, bandwidth)));
+  const describe = memoised((features: Features) => {
+    const { sounds } = cepstraOf(features, bandwidth);
+    normaliseRows(sounds);
+    return { sounds, ...bySource((source) => inputsOf(features, source, bandwidth)) };
+  });
   const aligned = copies
     .filter((pair) => pair.every((copy) => reaches(copy, bandwidth)))
     .map((pair) => {
-      const both = pair.map(describe);
-      const [first, second] = both.map(({ fine }) => affineTransform(fine.frames, ALIGNMENT_BASES[bandwidth]));
-      return { both, path: dtw(first, second) };
+      const [first, second] = pair.map(describe);
+      return { first, second, path: dtw(first.sounds, second.sounds) };
     });
-  return byPart((view, part) => {
-    const pairs = aligned.map(({ both, path }) => {
-      const [first, second] = both.map((inputs) => inputs[view][part]);
-      if (part === 'spectrum') return { first, second };
-      return { first: gatherRows(first, path.first), second: gatherRows(second, path.second) };
-    });
-    return scatterOf(pairs, inputCount(view, part, bandwidth));
+  return bySource((source) => {
+    const pairs = aligned.map(({ first, second, path }) => ({
+      first: gatherRows(first[source], path.first),
+      second: gatherRows(second[source], path.second),
+    }));
+    return scatterOf(pairs, inputCount(source, bandwidth));
   });
 }

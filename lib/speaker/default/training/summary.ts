@@ -1,17 +1,17 @@
 import { acceptRate, equalErrorRate, errorRates } from '../../../metrics/index.js';
 import { VoxproofError } from '../../../runtime/error.js';
 import { BANDWIDTHS, type Bandwidth } from '../front-end.js';
-import { judge } from '../measures.js';
+import { judge } from '../verdict.js';
 import { thresholdFor } from '../model.js';
 import type { TrainingResult } from './train.js';
-import type { TrialKind } from './trials.js';
+import { CONDITIONS, type Condition, type TrialKind } from './trials.js';
 
 const MIN_TRIALS = 100;
 
 /** Rates are fractions. FAR, FRR and wrong phrases accepted are at the default threshold. */
 interface CalibrationRow {
   bandwidth: Bandwidth;
-  degraded: boolean;
+  condition: Condition;
   genuine: number;
   impostor: number;
   eer: number;
@@ -25,16 +25,16 @@ interface CalibrationRow {
 function summariseCalibration({ model, trials }: TrainingResult): CalibrationRow[] {
   const threshold = thresholdFor(model);
   return BANDWIDTHS.flatMap((bandwidth) =>
-    [false, true].flatMap((degraded) => {
+    CONDITIONS.flatMap((condition) => {
       const scores = (kind: TrialKind): number[] =>
         trials[bandwidth]
-          .filter((trial) => trial.kind === kind && trial.degraded === degraded)
+          .filter((trial) => trial.kind === kind && trial.condition === condition)
           .map(({ measures }) => judge(measures, model[bandwidth].calibration).score);
       const [genuine, impostor, wrongPhrase] = [scores('genuine'), scores('impostor'), scores('wrongPhrase')];
       if (genuine.length === 0 || impostor.length === 0) return [];
       return {
         bandwidth,
-        degraded,
+        condition,
         genuine: genuine.length,
         impostor: impostor.length,
         eer: equalErrorRate(genuine, impostor).eer,
@@ -59,12 +59,12 @@ export function expectCalibrated({ trials }: TrainingResult): void {
 export function formatCalibration(result: TrainingResult): string {
   const percent = (rate?: number): string => (rate === undefined ? '-' : `${(100 * rate).toFixed(2)}%`);
   const line = (name: string, ...cells: (string | number)[]): string =>
-    name.padEnd(28) + cells.map((cell) => String(cell).padStart(10)).join('');
+    name.padEnd(30) + cells.map((cell) => String(cell).padStart(10)).join('');
   return [
     line('Speakers left out', 'Genuine', 'Impostor', 'EER', 'FAR', 'FRR', '  Wrong phrase'),
-    ...summariseCalibration(result).map(({ bandwidth, degraded, genuine, impostor, eer, far, frr, wrongPhrase }) =>
+    ...summariseCalibration(result).map(({ bandwidth, condition, genuine, impostor, eer, far, frr, wrongPhrase }) =>
       line(
-        `${bandwidth} band, ${degraded ? 'other channel' : 'as recorded'}`,
+        `${bandwidth} band, ${condition}`,
         genuine,
         impostor,
         ...[eer, far, frr].map(percent),

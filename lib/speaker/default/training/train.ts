@@ -1,29 +1,27 @@
 import { resample } from '../../../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../../runtime/arrays.js';
-import { chunked, groupBy, memoised } from '../../../runtime/collections.js';
+import { chunked, groupBy } from '../../../runtime/collections.js';
 import { VoxproofError } from '../../../runtime/error.js';
 import { deriveSeed, Random } from '../../../runtime/random.js';
-import type { Space } from '../embedding.js';
+import { embed, type Projections } from '../embedding.js';
 import { extractFeatures } from '../features.js';
 import { BANDWIDTHS, byBandwidth, type Bandwidth } from '../front-end.js';
-import { cepstraOf } from '../mixture.js';
 import { withId } from '../model-file.js';
-import type { BandModel, SpeakerModel } from '../model.js';
+import type { BandModel, Space, SpeakerModel } from '../model.js';
 import { isUnusable } from '../quality.js';
 import { fitBackground } from './background.js';
 import { calibrate, PRIOR_CALIBRATION } from './calibrate.js';
 import { generateConditions, type Degrade } from './conditions.js';
 import { drawFolds, isRepeated, isTrainedOn, isTried, type Fold, type TakeGroup } from './folds.js';
-import { pairCount } from './scatter.js';
 import {
   addStatistics,
   emptyStatistics,
   fitProjections,
   pairedCopies,
   statisticsOf,
-  type Statistics,
+  usableFeatures,
 } from './statistics.js';
-import { claimsOf, trialsOf, type Trial } from './trials.js';
+import { claimMaker, trialsOf, type Trial } from './trials.js';
 
 export interface TrainingTake {
   speaker: string;
@@ -54,8 +52,6 @@ const MAX_GROUP_TAKES = 9;
 /** A take paired with itself hides how sayings differ, so lone takes shape the projections only for want of these. */
 const MIN_REPEATED_GROUPS = 20;
 const GROUPS_AT_ONCE = 4;
-/** An adapted model's base counts for at most this many pairs of frames: about ten minutes of recordings. */
-const BASE_PAIRS = 60_000;
 
 /** Whole phrases come one after another, repeated ones first, so that a sample still has trials of every kind. */
 function orderedGroups<Take extends TrainingTake>(takes: readonly Take[], random: Random): Take[][] {
@@ -67,6 +63,7 @@ function orderedGroups<Take extends TrainingTake>(takes: readonly Take[], random
 
 async function loadGroups<Take extends TrainingTake>(
   takes: readonly Take[],
+  degrade: Degrade,
   random: Random,
 ): Promise<{ groups: TakeGroup[]; unusable: TrainingResult<Take>['unusable'] }> {
   const groups: TakeGroup[] = [];
@@ -84,7 +81,9 @@ async function loadGroups<Take extends TrainingTake>(
         continue;
       }
       group.takes.push(audio.samples);
-      group.features.push(features);
+      group.features.push(
+        ...[features, usableFeatures(degrade(audio.samples, random))].filter((copy) => copy !== undefined),
+      );
       seconds += audio.samples.length / SPEECH_RATE;
     }
     if (group.takes.length > 0) groups.push(group);
@@ -92,21 +91,14 @@ async function loadGroups<Take extends TrainingTake>(
   return { groups, unusable };
 }
 
-function startingStatistics(bandwidth: Bandwidth, base?: SpeakerModel): Statistics {
-  const statistics = emptyStatistics(bandwidth);
-  const kept = base?.[bandwidth].statistics;
-  if (kept) addStatistics(statistics, kept, Math.min(1, BASE_PAIRS / pairCount(kept.fine.frames)));
-  return statistics;
-}
-
-/** The statistics of the whole corpus, then those of each fold, from one pass over the recordings. */
-function gatherStatistics(
+/** The projections of the whole corpus, then those of each fold, from one pass over the recordings. */
+async function learnProjections(
   groups: readonly TakeGroup[],
   folds: readonly Fold[],
   degrade: Degrade,
-  { seed = 0, base }: TrainingOptions,
-): Record<Bandwidth, Statistics>[] {
-  const totals = [undefined, ...folds].map(() => byBandwidth((bandwidth) => startingStatistics(bandwidth, base)));
+  seed: number,
+): Promise<Record<Bandwidth, Projections>[]> {
+  const totals = [undefined, ...folds].map(() => byBandwidth(emptyStatistics));
   const usersOf = (group: TakeGroup): boolean[] => [true, ...folds.map((fold) => isTrainedOn(fold, group))];
   const repeated = groups.filter(isRepeated);
   const paired = repeated.length >= MIN_REPEATED_GROUPS ? repeated : groups;
@@ -121,18 +113,22 @@ function gatherStatistics(
       for (const total of totals.filter((_, index) => users[index])) addStatistics(total[bandwidth], statistics);
     }
   }
-  return totals;
+  return Promise.all(
+    totals.map(async ({ wide, narrow }) => ({
+      wide: await fitProjections(wide, 'wide'),
+      narrow: await fitProjections(narrow, 'narrow'),
+    })),
+  );
 }
 
-async function fitSpace(
-  statistics: Statistics,
+function fitSpace(
+  projections: Projections,
   groups: readonly TakeGroup[],
   bandwidth: Bandwidth,
   { seed = 0, base }: TrainingOptions,
-): Promise<Space> {
-  const cepstra = groups.flatMap(({ features }) => features.map((take) => cepstraOf(take, bandwidth)));
-  const background = fitBackground(cepstra, seed, base?.[bandwidth].space.background);
-  return { ...(await fitProjections(statistics)), background };
+): Space {
+  const recordings = groups.flatMap(({ features }) => features.map((take) => embed(projections, take, bandwidth)));
+  return { ...projections, ...fitBackground(recordings, seed, base?.[bandwidth].space) };
 }
 
 /** The same takes and seed give the same model on one instruction set. */
@@ -142,28 +138,29 @@ export async function trainSpeakerModel<Take extends TrainingTake>(
 ): Promise<TrainingResult<Take>> {
   const { seed = 0, base } = options;
   const random = new Random(deriveSeed(seed, 'training'));
-  const { groups, unusable } = await loadGroups(takes, random);
+  const degrade = generateConditions(deriveSeed(seed, 'conditions'));
+  const { groups, unusable } = await loadGroups(takes, degrade, random);
   if (groups.length === 0) throw new VoxproofError('UNUSABLE_SPEECH', 'No background recording holds usable speech');
   const folds = drawFolds(groups, random);
-  const degrade = generateConditions(deriveSeed(seed, 'conditions'));
-  const [whole, ...partial] = gatherStatistics(groups, folds, degrade, options);
+  // A base's background means nothing under other projections, so it keeps its own.
+  const [whole, ...partial] = base
+    ? [undefined, ...folds].map(() => byBandwidth((bandwidth) => base[bandwidth].space))
+    : await learnProjections(groups, folds, degrade, seed);
 
-  const unheard = generateConditions(deriveSeed(seed, 'unheard conditions'));
-  const claimsFor = memoised((group: TakeGroup) => claimsOf(group, unheard, random));
+  const claimsFor = claimMaker(seed);
   const trials: TrainingResult['trials'] = { wide: [], narrow: [] };
   for (const [index, fold] of folds.entries()) {
-    const claims = groups.filter((group) => isTried(fold, group)).flatMap(claimsFor);
+    const claims = claimsFor(groups.filter((group) => isTried(fold, group)));
     for (const bandwidth of BANDWIDTHS) {
       const heard = groups.filter((group) => isTrainedOn(fold, group));
-      const space = await fitSpace(partial[index][bandwidth], heard, bandwidth, options);
+      const space = fitSpace(partial[index][bandwidth], heard, bandwidth, options);
       trials[bandwidth] = trials[bandwidth].concat(trialsOf(claims, space, bandwidth));
     }
   }
 
   const finish = async (bandwidth: Bandwidth): Promise<BandModel> => ({
-    space: await fitSpace(whole[bandwidth], groups, bandwidth, options),
+    space: fitSpace(whole[bandwidth], groups, bandwidth, options),
     calibration: await calibrate(trials[bandwidth], base?.[bandwidth].calibration ?? PRIOR_CALIBRATION),
-    statistics: whole[bandwidth],
   });
   return { model: withId({ wide: await finish('wide'), narrow: await finish('narrow') }), unusable, trials };
 }

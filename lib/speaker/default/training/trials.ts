@@ -1,18 +1,25 @@
-import type { Random } from '../../../runtime/random.js';
-import { embed, type Space } from '../embedding.js';
+import { changeSpeed } from '../../../dsp/index.js';
+import { unique } from '../../../runtime/collections.js';
+import { deriveSeed, Random } from '../../../runtime/random.js';
 import { reaches, type Bandwidth, type Features } from '../front-end.js';
+import { makeAttempt } from '../likeness.js';
 import { measure } from '../measures.js';
+import type { Space } from '../model.js';
 import { makePattern } from '../pattern.js';
-import type { Degrade } from './conditions.js';
+import { atOtherPitch, generateConditions } from './conditions.js';
 import type { TakeGroup } from './folds.js';
 import { usableFeatures } from './statistics.js';
 
 export type TrialKind = 'genuine' | 'impostor' | 'wrongPhrase';
 
+/** Under these, the takes and everyone's attempts are altered alike. */
+export const SHARED_CONDITIONS = ['shared noise', 'unusual voices'] as const;
+export const CONDITIONS = ['as recorded', 'other channel', 'other pitch', ...SHARED_CONDITIONS] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
 export interface Trial {
   kind: TrialKind;
-  /** Whether the attempt came through a generated channel. */
-  degraded: boolean;
+  condition: Condition;
   measures: number[];
 }
 
@@ -20,35 +27,80 @@ export interface Trial {
 export interface Claim {
   speaker: string;
   phrase: string;
+  /** Claims are tried against each other only if their takes were altered alike. */
+  setting: Version;
   enrolment: Features[];
-  attempts: { features: Features; degraded: boolean }[];
+  attempts: { features: Features; condition: Condition }[];
+}
+
+interface Version {
+  condition: Condition;
+  alter: (take: Float32Array) => Float32Array;
 }
 
 const ENROLMENT_TAKES = 3;
 const MAX_ATTEMPTS = 4;
+const OTHER_SNR_DB = [18, 42] as const;
+const SHARED_SNR_DB = [5, 30] as const;
+/** Far from the speeds at which the mixtures and the sample of voices were heard. */
+const UNUSUAL_SPEEDS = [
+  [0.7, 0.75, 0.8],
+  [1.25, 1.3, 1.4],
+];
 
-/** Two claims: one enrols the first takes and tries the rest, and the other enrols the last. */
-export function claimsOf({ speaker, phrase, takes }: TakeGroup, degrade: Degrade, random: Random): Claim[] {
-  const copies = random.sample(takes, ENROLMENT_TAKES + MAX_ATTEMPTS).flatMap((take) => {
-    const clean = usableFeatures(take);
-    return clean ? [[clean, usableFeatures(degrade(take, random))] as const] : [];
-  });
-  const enrolled = Math.min(ENROLMENT_TAKES, copies.length - 1);
-  return (enrolled < 1 ? [] : [copies, copies.toReversed()]).map((order) => ({
-    speaker,
-    phrase,
-    enrolment: order.slice(0, enrolled).map(([clean]) => clean),
-    attempts: order
-      .slice(enrolled)
-      .flatMap((both) => both.flatMap((features, index) => (features ? [{ features, degraded: index > 0 }] : []))),
-  }));
+const AS_RECORDED: Version = { condition: 'as recorded', alter: (take) => take };
+
+/** Enrols the first takes in the first version, and tries the rest in every version. */
+function claimOf(
+  { speaker, phrase }: TakeGroup,
+  takes: readonly Float32Array[],
+  versions: readonly Version[],
+): Claim[] {
+  const [setting] = versions;
+  const enrolled = Math.min(ENROLMENT_TAKES, takes.length - 1);
+  const enrolment = takes.slice(0, enrolled).flatMap((take) => usableFeatures(setting.alter(take)) ?? []);
+  const attempts = takes.slice(enrolled).flatMap((take) =>
+    versions.flatMap(({ condition, alter }) => {
+      const features = usableFeatures(alter(take));
+      return features ? { features, condition } : [];
+    }),
+  );
+  return enrolment.length === enrolled ? [{ speaker, phrase, setting, enrolment, attempts }] : [];
+}
+
+/** Of a fold's groups. Each gives three: with its first takes enrolled, with its last, and under a shared condition. */
+export function claimMaker(seed: number): (groups: readonly TakeGroup[]) => Claim[] {
+  const other = generateConditions(deriveSeed(seed, 'other channels'), ...OTHER_SNR_DB);
+  const noisy = generateConditions(deriveSeed(seed, 'shared channels'), ...SHARED_SNR_DB);
+  const random = new Random(deriveSeed(seed, 'claims'));
+  const otherChannel: Version = { condition: 'other channel', alter: (take) => other(take, random) };
+  const otherPitch: Version = { condition: 'other pitch', alter: (take) => atOtherPitch(take, random) };
+  const drawShared = (speeds: number[]): Version[] => {
+    const [place, speed] = [random.integer(2 ** 32), random.pick(speeds)];
+    return [
+      { condition: 'shared noise', alter: (take) => noisy(take, new Random(place), random) },
+      { condition: 'unusual voices', alter: (take) => changeSpeed(take, speed) },
+    ];
+  };
+  return (groups) => {
+    const phrases = unique(groups.map(({ phrase }) => phrase));
+    const shared = UNUSUAL_SPEEDS.flatMap(drawShared);
+    return groups.flatMap((group) => {
+      const takes = random.sample(group.takes, ENROLMENT_TAKES + MAX_ATTEMPTS);
+      return [
+        ...claimOf(group, takes, [AS_RECORDED, otherChannel, otherPitch]),
+        ...claimOf(group, takes.toReversed(), [AS_RECORDED, otherChannel]),
+        ...claimOf(group, takes, [shared[phrases.indexOf(group.phrase) % shared.length]]),
+      ];
+    });
+  };
 }
 
 function kindOf(source: Claim, claim: Claim): TrialKind | undefined {
   if (claim === source) return 'genuine';
   const [sameSpeaker, samePhrase] = [claim.speaker === source.speaker, claim.phrase === source.phrase];
   // The id's other claim has enrolled these very takes, and another speaker's other phrase is no test.
-  if (sameSpeaker === samePhrase) return undefined;
+  if (sameSpeaker === samePhrase || claim.setting !== source.setting) return undefined;
   return samePhrase ? 'impostor' : 'wrongPhrase';
 }
 
@@ -57,10 +109,7 @@ export function trialsOf(claims: readonly Claim[], space: Space, bandwidth: Band
   const suits = (features: Features): boolean => reaches(features, bandwidth);
   const ids = claims
     .filter(({ enrolment }) => enrolment.every(suits))
-    .map((claim) => {
-      const takes = claim.enrolment.map((take) => embed(space, take, bandwidth));
-      return { claim, pattern: makePattern(space, takes) };
-    });
+    .map((claim) => ({ claim, pattern: makePattern(space, claim.enrolment, bandwidth) }));
 
   return claims.flatMap((source) => {
     const tried = ids.flatMap(({ claim, pattern }) => {
@@ -68,10 +117,10 @@ export function trialsOf(claims: readonly Claim[], space: Space, bandwidth: Band
       return kind ? [{ kind, pattern }] : [];
     });
     const patterns = tried.map(({ pattern }) => pattern);
-    return source.attempts.flatMap(({ features, degraded }) => {
+    return source.attempts.flatMap(({ features, condition }) => {
       if (!suits(features) || tried.length === 0) return [];
-      const measured = measure(space, embed(space, features, bandwidth), patterns);
-      return measured.map((measures, index) => ({ kind: tried[index].kind, degraded, measures }));
+      const measured = measure(space, makeAttempt(space, features, bandwidth), patterns);
+      return measured.map((measures, index) => ({ kind: tried[index].kind, condition, measures }));
     });
   });
 }
