@@ -30,6 +30,32 @@ describe('voxproof detect', () => {
     expect(stdout).toBe(`"take  2.wav" - spoof ${second}\n`);
   });
 
+  it.each([
+    ['a title', 'File list, January\na.wav spoof\n'],
+    ['a title above a header', 'Exported from calls.xlsx;\npath;label\na.wav;spoof\n'],
+    ['a sep= line', 'sep=;\npath;label\na.wav;spoof\n'],
+    ['a header of two rows', 'File,Verdict\npath,label\na.wav,spoof\n'],
+    ['a row of units', 'path,label\n(relative),(text)\na.wav,spoof\n'],
+    ['spaces around the headings', ' path , label \na.wav,spoof\n'],
+  ])('passes over %s', async (_, list) => {
+    expect(await detect(list)).toMatchObject({ status: 0, stdout: `a.wav - spoof ${first}\n` });
+  });
+
+  it('does not take a missing first file for a title', async () => {
+    expect(await detect('absent.wav\na.wav\n')).toMatchObject({
+      status: 2,
+      stdout: `absent.wav nan\na.wav ${first}\n`,
+    });
+  });
+
+  it('refuses a label that it does not know', async () => {
+    const { status, stderr } = await detect('path,label\na.wav,fake\n');
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('line 2: expected bonafide or spoof but found "fake"'),
+    ]);
+  });
+
   it("finds an ASVspoof protocol's trials in a folder", async () => {
     const score = await scoreOfNew('LA_E_1.flac', 3);
     const { stdout } = await detect('LA_0039 LA_E_1 - A11 spoof\n', '--trials', folder);

@@ -1,6 +1,6 @@
 import { isScore, parseLabelWord, SEPARATORS, splitFields, type Separator } from './fields.js';
 import { FORMATS, layoutOfHeader, type Layout } from './layouts.js';
-import type { Line } from './text-lines.js';
+import { MAX_LINES_ABOVE, type Line } from './text-lines.js';
 
 export interface Recognised {
   separator: Separator;
@@ -10,8 +10,6 @@ export interface Recognised {
 }
 
 export type Wanted = (layout: Layout) => boolean;
-
-const MAX_LINES_ABOVE = 20;
 
 const isValue = (field: string): boolean => isScore(field) || /^(true|false)$/i.test(field) || isTrialField(field);
 

@@ -16,6 +16,8 @@ export interface Line {
   text: string;
 }
 
+/** How far down a title or a header is looked for. */
+export const MAX_LINES_ABOVE = 20;
 const MAX_LINE_LENGTH = 65_536;
 const MAX_LINES = 100_000_000;
 
@@ -78,4 +80,15 @@ export async function* lineBatches(source: TextSource): AsyncGenerator<Line[], v
     checkLength(unfinished);
   }
   yield numbered([unfinished]);
+}
+
+/** Takes batches until there are `count` lines or more, or the source ends. The rest can still be read. */
+export async function firstLines(batches: AsyncIterator<Line[], void>, count: number): Promise<Line[]> {
+  let lines: Line[] = [];
+  while (lines.length < count) {
+    const batch = await batches.next();
+    if (batch.done) break;
+    lines = lines.concat(batch.value);
+  }
+  return lines;
 }

@@ -2,7 +2,7 @@ import { quoted, VoxproofError } from '../../runtime/error.js';
 import { parseLabel, parseScore, splitFields, type Label, type Separator } from './fields.js';
 import { isSubset, type Layout } from './layouts.js';
 import { recognise, type Wanted } from './recognise.js';
-import { lineBatches, lineError, type Line, type TextSource } from './text-lines.js';
+import { firstLines, lineBatches, lineError, type Line, type TextSource } from './text-lines.js';
 
 export interface ListKind {
   wanted: Wanted;
@@ -30,12 +30,7 @@ export class TrialList {
   /** Call `close` afterwards. */
   static async open(source: TextSource, { wanted, expected }: ListKind): Promise<TrialList> {
     const batches = lineBatches(source);
-    let head: Line[] = [];
-    while (head.length < LINES_TO_RECOGNISE) {
-      const batch = await batches.next();
-      if (batch.done) break;
-      head = head.concat(batch.value);
-    }
+    const head = await firstLines(batches, LINES_TO_RECOGNISE);
     const found = recognise(head.slice(0, LINES_TO_RECOGNISE), wanted);
     if (found && found.first < head.length) {
       return new TrialList(source.name, found.layout, found.separator, head.slice(found.first), batches);
