@@ -1,7 +1,8 @@
 // Trains models/detector.safetensors. It needs ffmpeg with libopus. docs/detector.md describes the data folder.
 // Usage: tsx scripts/train-bundled-detector.ts DATA_FOLDER [--out FILE]
 import { parseArgs } from 'node:util';
-import { bundledDetectorPath, formatHeldOut, writeDetector } from '../lib/defence/detector/index.js';
+import { bundledDetectorPath, writeDetector } from '../lib/defence/detector/model-file.js';
+import { formatHeldOut } from '../lib/defence/detector/train.js';
 import { describeTrainingClips, exampleOf, trainOn } from './detector/training.js';
 
 const { positionals, values } = parseArgs({

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { modelPath } from '../speaker/default/model-path.js';
 import { createVerifier, type Verifier, type VerifierOptions } from '../verifier/index.js';
 import { finiteNumber } from './options.js';
 
@@ -25,8 +26,8 @@ export function withStoreOptions(command: Command): Command {
     )
     .option(
       '--model <file>',
-      'a model in place of the bundled one; repeat it for older models that made voiceprints',
-      (path: string, earlier: string[] = []) => [...earlier, path],
+      "a model's file, or 'bundled' (the default); repeat it for older models that made voiceprints",
+      (path: string, earlier: string[] = []) => [...earlier, modelPath(path)],
     );
 }
 

@@ -1,4 +1,4 @@
-import { heardBefore, matchFingerprints, type Fingerprint } from '../../lib/defence/index.js';
+import { heardBefore, matchFingerprints, type Fingerprint } from '../../lib/defence/fingerprint.js';
 import { amplify } from '../../lib/dsp/index.js';
 import { chunked } from '../../lib/runtime/collections.js';
 import {

@@ -1,5 +1,6 @@
 // What both default defences cost genuine users. The speaker model would have rejected some of these takes anyway.
-import { detectorScore, heardBefore, matchFingerprints, readDetector } from '../../lib/defence/index.js';
+import { heardBefore, matchFingerprints } from '../../lib/defence/fingerprint.js';
+import { detectorScore, readDetector } from '../../lib/defence/index.js';
 import { opus, percent, shareOf, telephone, waveform, type Alteration } from './alterations.js';
 import { isCopy, withFullHistory } from './fingerprint.js';
 import type { Material } from './speakers.js';

@@ -1,5 +1,5 @@
 // What does a stolen fingerprint give away? Tries to make speech from one.
-import { takeFingerprint, type Fingerprint } from '../../lib/defence/index.js';
+import { takeFingerprint, type Fingerprint } from '../../lib/defence/fingerprint.js';
 import { addNoise, amplify, inverseRealFft, signalLevel } from '../../lib/dsp/index.js';
 import { zeroMatrix } from '../../lib/runtime/arrays.js';
 import { Random } from '../../lib/runtime/random.js';

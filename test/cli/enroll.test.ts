@@ -20,6 +20,12 @@ describe('voxproof enroll', () => {
     expect(JSON.parse(replaced.stdout)).toMatchObject({ id: 'alice', failures: 0 });
   });
 
+  it('takes "bundled" for the bundled model, as verify does', async () => {
+    expect(await voxproof(['enroll', 'ann', ...takes, '--model', 'bundled'], { cwd })).toMatchObject({ status: 0 });
+    const verified = await voxproof(['verify', 'ann', takes[0], '--model', 'bundled', '--no-defences'], { cwd });
+    expect(verified).toMatchObject({ status: 0, stderr: '' });
+  });
+
   it('does not mistake the first take for a forgotten id', async () => {
     const { status, stderr } = await voxproof(['enroll', ...takes], { cwd });
     expect([status, stderr]).toEqual([2, expect.stringContaining('the id comes before the takes')]);

@@ -8,6 +8,7 @@ import { voxproof } from '../support/cli.js';
 import { scratchFolders } from '../support/scratch.js';
 
 const folder = scratchFolders();
+const SILENCE = encodeWav({ samples: new Float32Array(16000), sampleRate: 16000 });
 
 /** A folder whose manifest.csv lists synthetic recordings, with no roles. */
 function corpus(speakers: number, takes: number) {
@@ -27,7 +28,7 @@ const train = (cwd: string, ...flags: string[]) =>
 describe('voxproof train', () => {
   it('adapts the bundled model, reports its calibration and names a recording that it leaves out', async () => {
     const cwd = corpus(4, 6);
-    writeFileSync(join(cwd, '0.wav'), encodeWav({ samples: new Float32Array(16000), sampleRate: 16000 }));
+    writeFileSync(join(cwd, '0.wav'), SILENCE);
     const { status, stdout, stderr } = await train(cwd, '--adapt');
     expect(stderr).toMatch(/^Left out .*0\.wav: the recording is silent/);
     expect(stdout).toMatch(/wide band, as recorded +\d+ +\d+ +[\d.]+%/);
@@ -35,11 +36,18 @@ describe('voxproof train', () => {
     expect((await readSpeakerModel(join(cwd, 'model.safetensors'))).id).not.toBe((await readSpeakerModel()).id);
   });
 
+  it('refuses a manifest that gives too few trials before it reads any audio', async () => {
+    const cwd = corpus(2, 4);
+    writeFileSync(join(cwd, '0.wav'), 'not audio');
+    expect(await train(cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining('gives at most 24 and 44.') });
+  });
+
   it('writes no model that it cannot calibrate', async () => {
-    const cwd = corpus(3, 1);
-    expect(await train(cwd)).toMatchObject({
+    const cwd = corpus(3, 6);
+    for (let i = 0; i < 18; i++) writeFileSync(join(cwd, `${i}.wav`), SILENCE);
+    expect(await train(cwd, '--adapt')).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('Calibration takes at least'),
+      stderr: expect.stringContaining('and the recordings give'),
     });
     expect(existsSync(join(cwd, 'model.safetensors'))).toBe(false);
   });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { drawChannel, generateNoise, playThrough } from '../../lib/attack/index.js';
 import { synthesiseUtterance } from '../../lib/corpus/synthetic/utterance.js';
-import { heardBefore, takeFingerprint } from '../../lib/defence/index.js';
+import { heardBefore, takeFingerprint } from '../../lib/defence/fingerprint.js';
 import { amplify, changeSpeed, resample, signalLevel } from '../../lib/dsp/index.js';
 import {
   each,

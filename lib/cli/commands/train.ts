@@ -2,10 +2,13 @@ import { extname, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { loadSpeech, type Waveform } from '../../audio/index.js';
 import { readManifest, type ManifestRow } from '../../corpus/index.js';
-import { formatHeldOut, trainDetector, writeDetector } from '../../defence/detector/index.js';
+import { writeDetector } from '../../defence/detector/model-file.js';
+import { formatHeldOut, trainDetector } from '../../defence/detector/train.js';
 import { invalidArgument } from '../../runtime/error.js';
 import { readSpeakerModel, trainSpeakerModel, writeSpeakerModel } from '../../speaker/default/index.js';
-import { expectCalibrated, formatCalibration } from '../../speaker/default/training/summary.js';
+import { modelPath } from '../../speaker/default/model-path.js';
+import { formatCalibration } from '../../speaker/default/training/summary.js';
+import { expectCalibratable, expectCalibrated } from '../../speaker/default/training/trial-counts.js';
 import { checkMayWrite, seed } from '../options.js';
 
 interface Options {
@@ -19,8 +22,9 @@ interface Options {
 type Recording = ManifestRow & { audio(): Promise<Waveform> };
 
 async function makeSpeakerModel(recordings: Recording[], out: string, { adapt, seed }: Options): Promise<void> {
-  const base = adapt === undefined ? undefined : await readSpeakerModel(adapt === true ? undefined : adapt);
+  const base = adapt === undefined ? undefined : await readSpeakerModel(adapt === true ? undefined : modelPath(adapt));
   const background = recordings.filter(({ role }) => role === 'background');
+  expectCalibratable(background);
   const result = await trainSpeakerModel(background, { seed, base });
   for (const { take, message } of result.unusable) console.error(`Left out ${take.path}: ${message}`);
   expectCalibrated(result);

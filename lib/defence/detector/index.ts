@@ -1,3 +1,3 @@
-export { detectorCountermeasure, detectorScore } from './detector.js';
-export { bundledDetectorPath, readDetector, writeDetector, type DetectorModel } from './model-file.js';
-export { formatHeldOut, trainDetector, type DetectorRecording, type TrainedDetector } from './train.js';
+export { detectorScore } from './detector.js';
+export { readDetector, writeDetector, type DetectorModel } from './model-file.js';
+export { trainDetector, type DetectorRecording, type TrainedDetector } from './train.js';

@@ -1,8 +1,9 @@
 export { compare, oddTake, type Comparison } from './compare.js';
 export { extractFeatures } from './features.js';
 export type { Bandwidth, Features } from './front-end.js';
-export { bundledModelPath, readSpeakerModel, writeSpeakerModel } from './model-file.js';
-export { DEFAULT_TARGET_FAR, thresholdFor, type SpeakerModel } from './model.js';
+export { readSpeakerModel, writeSpeakerModel } from './model-file.js';
+export { bundledModelPath } from './model-path.js';
+export { thresholdFor, type SpeakerModel } from './model.js';
 export { isUnusable, type AudioProblem, type Unusable } from './quality.js';
 export { compareSequence } from './sequence.js';
 export { defaultSystem } from './system.js';

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { zeroMatrix } from '../../runtime/arrays.js';
 import { writeWhole } from '../../runtime/files.js';
-import { packagePath } from '../../runtime/package.js';
 import {
   decodeTensors,
   encodeTensors,
@@ -14,12 +13,11 @@ import { bySource, DIMENSIONS, inputCount, SOURCES } from './embedding.js';
 import { BANDWIDTHS, byBandwidth, type Bandwidth } from './front-end.js';
 import { MEASURE_COUNT } from './measures.js';
 import { byStream, GAUSSIANS, STREAMS } from './mixture.js';
+import { bundledModelPath } from './model-path.js';
 import { THRESHOLD_STEPS, VOICE_FRAMES, type BandModel, type SpeakerModel } from './model.js';
 
 // The version covers the front end and the measures too: a model means nothing under others.
 const FORMAT: TensorFormat = { name: 'voxproof speaker model', version: 1, errorCode: 'INVALID_MODEL' };
-
-export const bundledModelPath = packagePath('models/default.safetensors');
 
 /** Views of a model's arrays, by their names in the file. */
 function tensorsOf(model: Record<Bandwidth, BandModel>): Tensors {

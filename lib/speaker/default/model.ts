@@ -32,7 +32,7 @@ export interface SpeakerModel extends Record<Bandwidth, BandModel> {
   id: string;
 }
 
-export const DEFAULT_TARGET_FAR = 0.01;
+const DEFAULT_TARGET_FAR = 0.01;
 export const THRESHOLD_STEPS = [0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 1e-4, 1e-5, 1e-6];
 
 function interpolate(thresholds: Float32Array, rate: number): number {

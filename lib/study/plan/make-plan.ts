@@ -8,7 +8,7 @@ import { chunked, unique } from '../../runtime/collections.js';
 import { invalidArgument, problemsError, VoxproofError } from '../../runtime/error.js';
 import { readBytes } from '../../runtime/files.js';
 import { packageVersion } from '../../runtime/package.js';
-import { bundledModelPath } from '../../speaker/default/index.js';
+import { modelPath } from '../../speaker/default/model-path.js';
 import { digestOf } from '../digest.js';
 import type { StudyOptions } from '../options.js';
 import { OUTPUT } from '../output-folder.js';
@@ -52,7 +52,7 @@ async function makeSetup(options: StudyOptions): Promise<Setup> {
     impulseResponses: await Promise.all(
       (impulseResponses ? await listImpulseResponses(impulseResponses) : []).map(sourceFile),
     ),
-    model: options.model ? await sourceFile(options.model === 'bundled' ? bundledModelPath : options.model) : undefined,
+    model: options.model ? await sourceFile(modelPath(options.model)) : undefined,
     defences: options.defences ?? false,
     detector: options.detector ? await sourceFile(options.detector) : undefined,
     countermeasures: await Promise.all((options.countermeasures ?? []).map(sourceFile)),

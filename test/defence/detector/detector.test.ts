@@ -3,13 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { analyse, synthesise } from '../../../lib/attack/index.js';
 import { loadSpeech } from '../../../lib/audio/index.js';
-import {
-  bundledDetectorPath,
-  detectorCountermeasure,
-  detectorScore,
-  readDetector,
-  writeDetector,
-} from '../../../lib/defence/detector/index.js';
+import { detectorCountermeasure, detectorScore } from '../../../lib/defence/detector/detector.js';
+import { bundledDetectorPath, readDetector, writeDetector } from '../../../lib/defence/detector/model-file.js';
 import { addNoise, amplify, resample } from '../../../lib/dsp/index.js';
 import { bundledModelPath } from '../../../lib/speaker/default/index.js';
 import { noTestData, testData } from '../../support/data.js';

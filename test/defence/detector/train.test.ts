@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { gradients } from '../../../lib/defence/detector/gradients.js';
-import { detectorScore, formatHeldOut, readDetector, trainDetector } from '../../../lib/defence/detector/index.js';
+import { detectorScore, readDetector } from '../../../lib/defence/detector/index.js';
+import { formatHeldOut, trainDetector } from '../../../lib/defence/detector/train.js';
 import { fitNetwork } from '../../../lib/defence/detector/fit.js';
 import { activations, logOdds } from '../../../lib/defence/detector/network.js';
 import { describePlaces } from '../../../lib/defence/detector/places.js';

@@ -18,12 +18,16 @@ export interface Fold {
   phrases: Set<string>;
 }
 
-const MAX_FOLDS = 10;
+export const MAX_FOLDS = 10;
 /** Places after a fold's leader. Their differences are unlike, so two folds seldom try the same pair. */
 const HELD_PLACES = [0, 1, 3, 7, 12];
 const HELD_PHRASES = 10;
 
-export const isRepeated = ({ takes }: TakeGroup): boolean => takes.length > 1;
+export const isRepeated = ({ takes }: { takes: readonly unknown[] }): boolean => takes.length > 1;
+
+export const heldSpeakerCount = (speakers: number): number =>
+  Math.min(HELD_PLACES.length, Math.max(2, Math.ceil(speakers / 3)));
+export const heldPhraseCount = (phrases: number): number => Math.min(HELD_PHRASES, Math.ceil(phrases / 2));
 
 /** Each fold holds speakers of one gender, as those are the impostors that matter. */
 export function drawFolds(groups: readonly TakeGroup[], random: Random): Fold[] {
@@ -33,7 +37,7 @@ export function drawFolds(groups: readonly TakeGroup[], random: Random): Fold[] 
     .map((some) => random.sample(unique(some.map(({ speaker }) => speaker)), Infinity))
     .filter((speakers) => speakers.length > 1)
     .flatMap((speakers) => {
-      const places = HELD_PLACES.slice(0, Math.max(2, Math.ceil(speakers.length / 3)));
+      const places = HELD_PLACES.slice(0, heldSpeakerCount(speakers.length));
       return speakers.map((_, turn) => new Set(places.map((place) => speakers[(turn + place) % speakers.length])));
     });
 
@@ -43,7 +47,7 @@ export function drawFolds(groups: readonly TakeGroup[], random: Random): Fold[] 
     const phrases = unique(repeated.filter(({ speaker }) => speakers.has(speaker)).map(({ phrase }) => phrase));
     return {
       speakers,
-      phrases: new Set(random.sample(phrases, Math.min(HELD_PHRASES, Math.ceil(phrases.length / 2)))),
+      phrases: new Set(random.sample(phrases, heldPhraseCount(phrases.length))),
     };
   });
 }

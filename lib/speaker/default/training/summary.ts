@@ -1,12 +1,9 @@
 import { acceptRate, equalErrorRate, errorRates } from '../../../metrics/index.js';
-import { VoxproofError } from '../../../runtime/error.js';
 import { BANDWIDTHS, type Bandwidth } from '../front-end.js';
 import { judge } from '../verdict.js';
 import { thresholdFor } from '../model.js';
 import type { TrainingResult } from './train.js';
 import { CONDITIONS, type Condition, type TrialKind } from './trials.js';
-
-const MIN_TRIALS = 100;
 
 /** Rates are fractions. FAR, FRR and wrong phrases accepted are at the default threshold. */
 interface CalibrationRow {
@@ -42,17 +39,6 @@ function summariseCalibration({ model, trials }: TrainingResult): CalibrationRow
         wrongPhrase: wrongPhrase.length > 0 ? acceptRate(wrongPhrase, threshold) : undefined,
       };
     }),
-  );
-}
-
-/** Throws unless there were enough trials to set a threshold by. */
-export function expectCalibrated({ trials }: TrainingResult): void {
-  const count = (wanted: TrialKind): number => trials.narrow.filter(({ kind }) => kind === wanted).length;
-  if (Math.min(count('genuine'), count('impostor')) >= MIN_TRIALS) return;
-  throw new VoxproofError(
-    'INVALID_MANIFEST',
-    `Calibration takes at least ${MIN_TRIALS} genuine and ${MIN_TRIALS} impostor trials, and the recordings give ` +
-      `${count('genuine')} and ${count('impostor')}. Add speakers of one gender who each say the same phrases 4 or more times`,
   );
 }
 

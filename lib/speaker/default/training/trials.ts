@@ -50,6 +50,15 @@ const UNUSUAL_SPEEDS = [
 
 const AS_RECORDED: Version = { condition: 'as recorded', alter: (take) => take };
 
+const enrolledCount = (takes: number): number => Math.min(ENROLMENT_TAKES, takes - 1);
+
+/** The most trials that the claims of a group give, in a fold where `rivals` other speakers have its phrase. */
+export function mostTrialsOfGroup(takes: number, rivals: number): Record<'genuine' | 'impostor', number> {
+  const tried = Math.min(takes - enrolledCount(takes), MAX_ATTEMPTS);
+  // Five versions meet each rival's two claims as recorded, and one meets its claim under the shared condition.
+  return { genuine: (5 + 1) * tried, impostor: (5 * 2 + 1) * tried * rivals };
+}
+
 /** Enrols the first takes in the first version, and tries the rest in every version. */
 function claimOf(
   { speaker, phrase }: TakeGroup,
@@ -57,7 +66,7 @@ function claimOf(
   versions: readonly Version[],
 ): Claim[] {
   const [setting] = versions;
-  const enrolled = Math.min(ENROLMENT_TAKES, takes.length - 1);
+  const enrolled = enrolledCount(takes.length);
   const enrolment = takes.slice(0, enrolled).flatMap((take) => usableFeatures(setting.alter(take)) ?? []);
   const attempts = takes.slice(enrolled).flatMap((take) =>
     versions.flatMap(({ condition, alter }) => {
