@@ -2,10 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { affineTransform } from '../../../lib/dsp/index.js';
 import { equalErrorRate } from '../../../lib/metrics/index.js';
 import { Random } from '../../../lib/runtime/random.js';
-import { defaultSystem, trainSpeakerModel } from '../../../lib/speaker/default/index.js';
+import { defaultSystem, readSpeakerModel, trainSpeakerModel } from '../../../lib/speaker/default/index.js';
 import { drawFolds, isTrainedOn, isTried } from '../../../lib/speaker/default/training/folds.js';
 import { fitLogistic } from '../../../lib/speaker/default/training/logistic.js';
 import { fitProjection, scatterOf } from '../../../lib/speaker/default/training/scatter.js';
+import { mostTrials } from '../../../lib/speaker/default/training/trial-counts.js';
 import { column, mean, noiseMatrix, rms, seededNoise } from '../../support/numeric.js';
 import { featuresOf, say, withSamples } from './voices.js';
 
@@ -78,6 +79,16 @@ describe('training on a small synthetic corpus', () => {
       }
     }
     expect(equalErrorRate(genuine, impostor).eer).toBeLessThan(0.15);
+  });
+
+  it('makes as many trials as the list of takes foretells', async () => {
+    const takes = corpus(3, 3, 5);
+    const { trials } = await trainSpeakerModel(takes, { base: await readSpeakerModel() });
+    for (const kind of ['genuine', 'impostor'] as const) {
+      const made = trials.narrow.filter((trial) => trial.kind === kind).length;
+      expect(made).toBeLessThanOrEqual(mostTrials(takes, kind));
+      expect(made).toBeGreaterThan(0.9 * mostTrials(takes, kind));
+    }
   });
 
   it('is repeatable with no repeated takes, and names the recordings that it leaves out', async () => {
