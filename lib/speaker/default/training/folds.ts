@@ -23,6 +23,10 @@ export const MAX_FOLDS = 10;
 const HELD_PLACES = [0, 1, 3, 7, 12];
 const HELD_PHRASES = 10;
 
+export function groupTakes<Take extends Pick<TakeGroup, 'speaker' | 'phrase'>>(takes: readonly Take[]): Take[][] {
+  return [...groupBy(takes, ({ speaker, phrase }) => JSON.stringify([speaker, phrase])).values()];
+}
+
 export const isRepeated = ({ takes }: { takes: readonly unknown[] }): boolean => takes.length > 1;
 
 export const heldSpeakerCount = (speakers: number): number =>

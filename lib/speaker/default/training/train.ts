@@ -12,7 +12,7 @@ import { isUnusable } from '../quality.js';
 import { fitBackground } from './background.js';
 import { calibrate, PRIOR_CALIBRATION } from './calibrate.js';
 import { generateConditions, type Degrade } from './conditions.js';
-import { drawFolds, isRepeated, isTrainedOn, isTried, type Fold, type TakeGroup } from './folds.js';
+import { drawFolds, groupTakes, isRepeated, isTrainedOn, isTried, type Fold, type TakeGroup } from './folds.js';
 import {
   addStatistics,
   emptyStatistics,
@@ -55,8 +55,7 @@ const GROUPS_AT_ONCE = 4;
 
 /** Whole phrases come one after another, repeated ones first, so that a sample still has trials of every kind. */
 function orderedGroups<Take extends TrainingTake>(takes: readonly Take[], random: Random): Take[][] {
-  const groups = groupBy(takes, ({ speaker, phrase }) => JSON.stringify([speaker, phrase])).values();
-  const phrases = random.sample([...groupBy(groups, ([{ phrase }]) => phrase).values()], Infinity);
+  const phrases = random.sample([...groupBy(groupTakes(takes), ([{ phrase }]) => phrase).values()], Infinity);
   const repeats = (some: Take[][]): number => Number(some.some((group) => group.length > 1));
   return phrases.sort((a, b) => repeats(b) - repeats(a)).flat();
 }

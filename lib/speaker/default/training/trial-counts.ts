@@ -1,6 +1,6 @@
 import { groupBy } from '../../../runtime/collections.js';
 import { VoxproofError } from '../../../runtime/error.js';
-import { heldPhraseCount, heldSpeakerCount, isRepeated, MAX_FOLDS } from './folds.js';
+import { groupTakes, heldPhraseCount, heldSpeakerCount, isRepeated, MAX_FOLDS } from './folds.js';
 import type { TrainingResult, TrainingTake } from './train.js';
 import { mostTrialsOfGroup } from './trials.js';
 
@@ -31,8 +31,9 @@ function mostByFold(groups: readonly Group[], kind: Kind): number[] {
 
 /** No seed gives more trials than this, even if every take is usable. */
 export function mostTrials(listed: readonly Listed[], kind: Kind): number {
-  const groups = [...groupBy(listed, ({ speaker, phrase }) => JSON.stringify([speaker, phrase])).values()];
-  const repeated = groups.map((takes) => ({ ...takes[0], takes })).filter(isRepeated);
+  const repeated = groupTakes(listed)
+    .map((takes) => ({ ...takes[0], takes }))
+    .filter(isRepeated);
   const genders = [...groupBy(repeated, ({ gender }) => gender).values()];
   return sumOfHighest(
     genders.flatMap((some) => mostByFold(some, kind)),
