@@ -7,6 +7,7 @@ import { DEFAULT_AUDIO_LIMITS, decodeAudio, encodeWav, loadSpeech } from '../../
 import { noTestData, testData } from '../support/data.js';
 import { lacks } from '../support/programs.js';
 import { scratchFolders } from '../support/scratch.js';
+import { testVerifier } from '../verifier/voices.js';
 import { encodeAll, signalToError, speechWav } from './support.js';
 
 const scratch = scratchFolders();
@@ -167,6 +168,29 @@ describe.skipIf(lacks('ffmpeg') || lacks('sox'))('files that ffmpeg and SoX writ
         code: 'UNSUPPORTED_AUDIO',
         message: expect.stringContaining('ffmpeg -i'),
       });
+    }
+  });
+});
+
+describe.skipIf(noTestData || lacks('ffmpeg'))('one real recording in every format', () => {
+  const word = (speaker: string, take: number) =>
+    loadSpeech({ path: testData('words', 'audio', speaker, `options_${take}.flac`) });
+
+  test.each([
+    ['its speaker', 's11', true],
+    ['an impostor', 's01', false],
+  ])('gives %s one decision and nearly one score', async (_, speaker, accepted) => {
+    const verifier = await testVerifier({ defences: false, lockout: false });
+    await verifier.enroll('id', await Promise.all([1, 4, 7].map((take) => word('s11', take))));
+    const wav = encodeWav(await word(speaker, 5));
+    const original = await verifier.verify('id', wav);
+    const options = Object.entries(FORMATS).map(([name, [given]]) => [name, given]);
+    for (const [name, file] of Object.entries(encodeAll(scratch(), Object.fromEntries(options), wav))) {
+      const decision = await verifier.verify('id', file);
+      // These drop the weak detail of the spectrum, or half of it.
+      const tolerance = /8 bits|law|8 kHz/.test(name) ? 4 : FORMATS[name][1] === EXACT ? 0.01 : 1;
+      expect(decision.accepted, name).toBe(accepted);
+      expect(Math.abs(decision.score! - original.score!), name).toBeLessThan(tolerance);
     }
   });
 });
