@@ -4,7 +4,7 @@ export const REASONS = Object.freeze({
   locked: 'the id is locked after too many failed attempts',
   'invalid-challenge': 'the challenge is missing, wrong, used or expired',
   silence: 'the recording is silent',
-  noise: 'the recording holds noise, and no speech',
+  noise: 'the recording holds noise, and no voiced speech',
   tone: 'the recording holds tones, and no speech',
   'too-short': 'the recording holds too little speech',
   'too-long': 'the recording holds too much speech',

@@ -25,7 +25,7 @@ describe('what the first release stored', () => {
     expect(decoded).toMatchObject({ words: null, templates: { length: 1 }, takes: { length: 3 } });
     const verifier = await testVerifier({ model: fileURLToPath(fixture('model-1.safetensors')) });
     await verifier.importVoiceprint('alice', voiceprint);
-    expect((await verifier.verify('alice', accepted)).score).toBeCloseTo(10.91, 1);
+    expect((await verifier.verify('alice', accepted)).score).toBeCloseTo(10.65, 1);
   });
 
   it.each([

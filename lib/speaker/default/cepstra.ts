@@ -1,11 +1,11 @@
 import { affineTransform } from '../../dsp/index.js';
 import { zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
-import { BAND_COUNTS, byBandwidth, contextsOf, KERNEL_COUNT, type Bandwidth, type Features } from './front-end.js';
+import { BAND_COUNTS, byBandwidth, contextsOf, KERNEL_COUNT, type Bandwidth, type Speech } from './front-end.js';
 
 const CEPSTRA = 25;
 export const CEPSTRAL_DIMENSIONS = KERNEL_COUNT * CEPSTRA;
-const SOUND_CEPSTRA = 13;
+export const SOUND_CEPSTRA = 13;
 export const SOUND_DIMENSIONS = 2 * SOUND_CEPSTRA;
 /** These make each column vary about as much. */
 const LEVEL_WEIGHT = 0.35;
@@ -39,7 +39,7 @@ export interface Cepstra {
 }
 
 /** These need no model. */
-export function cepstraOf(features: Features, bandwidth: Bandwidth): Cepstra {
+export function cepstraOf(features: Speech, bandwidth: Bandwidth): Cepstra {
   const { contexts } = contextsOf(features, 'mel', bandwidth);
   const { cepstra, sounds } = BASES[bandwidth];
   const result = { cepstra: affineTransform(contexts, cepstra), sounds: affineTransform(contexts, sounds) };

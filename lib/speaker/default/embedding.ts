@@ -28,10 +28,12 @@ export interface Projection {
 /** The directions in which takes of one phrase by one speaker agree, whatever the room and the microphone. */
 export type Projections = Record<Source, Projection>;
 
+export type Clarity = Record<'voice' | 'sounds', number>;
+
 /** `voice` is the fine view. Each matrix has a row for each frame, of length 1 but for the cepstra. */
 export interface Embedding extends Frames, Record<Stream, Matrix> {
   /** How distinct the frames were before that scaling, as a mean logarithm. Noise and reverberation lower it. */
-  clarity: Record<'voice' | 'sounds', number>;
+  clarity: Clarity;
 }
 
 export function bySource<Value>(make: (source: Source) => Value): Record<Source, Value> {

@@ -1,8 +1,8 @@
 import { resample } from '../../dsp/index.js';
 import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
 import { bandActivity } from './kernels.js';
-import { BAND_COUNTS, bendsOf, contextsOf, filterbanks, type Features, type Speech } from './front-end.js';
-import { signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
+import { BAND_COUNTS, contextsOf, filterbanks, harmonicsOf, type Features, type Speech } from './front-end.js';
+import { isVoiced, signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
 import { speechFrames } from './speech-frames.js';
 import { mean } from './vectors.js';
 
@@ -37,6 +37,8 @@ export function extractFeatures(recording: Waveform): Features | Unusable {
   const found = { bands, speech: speechFrames(bandActivity(bands.mel, BAND_COUNTS.mel.narrow)) };
   const late = speechProblem(audio, found);
   if (late) return unusable(late);
+  const { bends, periodicities } = harmonicsOf(wide, found);
+  if (!isVoiced(periodicities)) return unusable('noise');
   const isNarrow = audio.sampleRate < MIN_WIDE_RATE || isUpsampled(found);
-  return { ...found, bends: bendsOf(wide, found), bandwidth: isNarrow ? 'narrow' : 'wide' };
+  return { ...found, bends, bandwidth: isNarrow ? 'narrow' : 'wide' };
 }

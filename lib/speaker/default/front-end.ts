@@ -1,7 +1,7 @@
 import { logFilterbank, resample, type FilterbankOptions } from '../../dsp/index.js';
 import { SPEECH_RATE, TELEPHONE_RATE, zeroMatrix, type Matrix, type Waveform } from '../../runtime/arrays.js';
 import { release } from '../../runtime/memory.js';
-import { bandContexts, harmonicBends, type BandContexts, type ContextOptions } from './kernels.js';
+import { bandContexts, harmonicBends, type BandContexts, type ContextOptions, type Harmonics } from './kernels.js';
 
 /** A comparison is narrow when either side is telephone audio. */
 export type Bandwidth = 'wide' | 'narrow';
@@ -97,14 +97,14 @@ export function filterbanks(samples: Float32Array): Features['bands'] {
   };
 }
 
-export function bendsOf(audio: Waveform, speech: Speech): Matrix {
+export function harmonicsOf(audio: Waveform, speech: Speech): Harmonics {
   const centres = viewFrames(speech, 'mel').map(
     (frame) => (frame * FRAME_SECONDS + MEL_FRAME_MS / 2000) * TELEPHONE_RATE,
   );
   const { samples } = resample(audio, TELEPHONE_RATE);
-  const bends = harmonicBends(samples, centres);
+  const harmonics = harmonicBends(samples, centres);
   if (samples !== audio.samples) release(samples);
-  return bends;
+  return harmonics;
 }
 
 export const reaches = (features: Features, bandwidth: Bandwidth): boolean =>

@@ -51,8 +51,16 @@ export const bandContexts =
 
 export const BEND_FEATURES = 21;
 
-/** Of 8 kHz samples: for each centre, how the lowest harmonics differ from their neighbours in phase and amplitude. */
-export const harmonicBends = nativeRoutine<(samples: Float32Array, centres: Int32Array) => Matrix>('harmonicBends');
+/** Each has a row or a value for each centre. */
+export interface Harmonics {
+  /** How the lowest harmonics differ from their neighbours in phase and amplitude. */
+  bends: Matrix;
+  /** 1 for a sound that repeats exactly, and about 0.2 for noise. */
+  periodicities: Float32Array;
+}
+
+/** Of 8 kHz samples. */
+export const harmonicBends = nativeRoutine<(samples: Float32Array, centres: Int32Array) => Harmonics>('harmonicBends');
 
 /** Scales each row to length 1, in place, and gives the lengths that they had. */
 export const normaliseRows = nativeRoutine<(frames: Matrix) => Float32Array>('normaliseRows');

@@ -1,10 +1,19 @@
+import type { Clarity } from './embedding.js';
 import { bestOfThree, likeness, match, type Attempt } from './likeness.js';
 import { mixtureScores } from './mixture.js';
 import type { Space } from './model.js';
 import type { Pattern } from './pattern.js';
 import { mean } from './vectors.js';
 
-export const MEASURE_COUNT = 14;
+export const MEASURE_COUNT = 16;
+
+/** An unclear attempt is allowed a poorer match, but only down to this, or a buzz would need no match at all. */
+const LEAST_CLARITY: Clarity = { voice: -0.8, sounds: -0.5 };
+
+const bounded = ({ voice, sounds }: Clarity): number[] => [
+  Math.max(voice, LEAST_CLARITY.voice),
+  Math.max(sounds, LEAST_CLARITY.sounds),
+];
 
 function measureOne(attempt: Attempt, pattern: Pattern, mixtureRatios: number[]): number[] {
   const matches = pattern.takes.map((take) => match(attempt, take));
@@ -16,9 +25,9 @@ function measureOne(attempt: Attempt, pattern: Pattern, mixtureRatios: number[])
     ...mixtureRatios,
     bestOfThree(closeness),
     mean(closeness),
-    // A match means less where the recording is clear, the takes agreed closely or were noisy, or decoys match too.
-    attempt.clarity.voice,
-    attempt.clarity.sounds,
+    // A match means less where the attempt is clearer than the takes, they agreed closely or were noisy, or decoys match too.
+    ...bounded(attempt.clarity),
+    ...bounded(pattern.clarity),
     pattern.voiceAgreement,
     pattern.soundSpread,
     pattern.noisiness,

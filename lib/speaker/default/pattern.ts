@@ -1,6 +1,6 @@
 import type { Matrix } from '../../runtime/arrays.js';
 import { decoyScore } from './decoys.js';
-import { embed } from './embedding.js';
+import { embed, type Clarity } from './embedding.js';
 import type { Bandwidth, Features } from './front-end.js';
 import type { FrameMatch, Frames } from './kernels.js';
 import { match } from './likeness.js';
@@ -18,6 +18,8 @@ export interface Pattern {
   voiceAgreement: number;
   /** The mean over pairs of takes of the distance between their sounds. */
   soundSpread: number;
+  /** The mean of the takes'. */
+  clarity: Clarity;
   noisiness: number;
   decoyScore: number;
 }
@@ -39,6 +41,10 @@ export function makePattern(space: Space, features: readonly Features[], bandwid
     shifts,
     voiceAgreement: Math.min(agreement, VOICE_AGREEMENT.most),
     soundSpread: Math.max(spread, SOUND_SPREAD.least),
+    clarity: {
+      voice: mean(takes.map(({ clarity }) => clarity.voice)),
+      sounds: mean(takes.map(({ clarity }) => clarity.sounds)),
+    },
     noisiness: noisiness(features),
     decoyScore: decoyScore(space, features, bandwidth, { takes, shifts }),
   };

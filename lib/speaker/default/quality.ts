@@ -2,8 +2,8 @@ import { signalLevel } from '../../dsp/index.js';
 import type { Waveform } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { release } from '../../runtime/memory.js';
-import { BAND_COUNTS, contextsOf, FRAME_SECONDS, viewFrames, type Features, type Speech } from './front-end.js';
-import { mean } from './vectors.js';
+import { cepstraOf, SOUND_CEPSTRA } from './cepstra.js';
+import { BAND_COUNTS, FRAME_SECONDS, viewFrames, type Features, type Speech } from './front-end.js';
 
 const MAX_RECORDING_SECONDS = 60;
 const MAX_SPEECH_SECONDS = 10;
@@ -12,7 +12,7 @@ const MIN_SPEECH_SECONDS = 0.15;
 const MESSAGES = {
   'non-finite': 'some samples are not finite numbers, or are far beyond full scale',
   silence: 'the recording is silent',
-  noise: 'the recording holds noise or a steady sound, and no speech',
+  noise: 'the recording holds noise or a steady sound, and no voiced speech',
   tone: 'the recording holds tones, and no speech',
   'too-short': `the recording holds under ${MIN_SPEECH_SECONDS} s of speech`,
   'too-long': `the recording is over ${MAX_RECORDING_SECONDS} s long, or holds over ${MAX_SPEECH_SECONDS} s of speech`,
@@ -35,7 +35,9 @@ export const isUnusable = (result: Features | Unusable): result is Unusable => '
 const MIN_PEAK = 1e-4;
 const MAX_PEAK = 1e6;
 const MAX_CLIPPED_SHARE = 0.25;
-const MIN_ARTICULATION = 0.35;
+const MIN_ARTICULATION = 2;
+const MIN_PERIODICITY = 0.45;
+const MIN_VOICED_FRAMES = 3;
 const SPREAD_DB = 40;
 const MIN_SPREAD = 0.45;
 
@@ -81,22 +83,19 @@ function spread(features: Speech): number {
   return filled / (frames.length * BAND_COUNTS.mel.narrow);
 }
 
-/**
- * Speech moves away from its mean spectral shape and stays there a while. A buzz keeps its shape and noise forgets it,
- * so for them the covariance of shapes 40 ms apart is near zero.
- */
+/** How far the median frame's spectral shape is from the mean one. A buzz or a noise keeps its shape. */
 function articulation(features: Speech): number {
-  const lag = 2;
-  const width = BAND_COUNTS.mel.narrow;
-  const { data, rows, cols } = contextsOf(features, 'mel', 'narrow').contexts;
-  let sum = 0;
-  for (let row = lag; row < rows; row++) {
-    const [now, before] = [row * cols, (row - lag) * cols];
-    for (let band = 0; band < width; band++) sum += data[now + band] * data[before + band];
-    sum -= width * mean(data, now, now + width) * mean(data, before, before + width);
+  const { cepstra, sounds } = cepstraOf(features, 'narrow');
+  const squares = new Float32Array(sounds.rows);
+  for (let row = 0; row < sounds.rows; row++) {
+    for (let order = 1; order < SOUND_CEPSTRA; order++) squares[row] += sounds.data[row * sounds.cols + order] ** 2;
   }
-  release(data);
-  return sum / ((rows - lag) * width);
+  release(cepstra, sounds);
+  return squares.sort()[squares.length >> 1];
+}
+
+export function isVoiced(periodicities: Float32Array): boolean {
+  return periodicities.filter((periodicity) => periodicity >= MIN_PERIODICITY).length >= MIN_VOICED_FRAMES;
 }
 
 /** What is wrong with the frames that were taken for speech. */

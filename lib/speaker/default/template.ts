@@ -18,14 +18,15 @@ export type Template = Record<Bandwidth, Int8Array>;
 const STEPS = 127;
 const BASE = 128;
 const MAX_TAKES = BASE - 1;
-/** A distance between rows of length 1 is at most this. All else lies within 1 of zero. */
-const MAX_SPREAD = 2;
-const SCALARS = 4;
+/** The spread and the clarities matter only within this of zero. All else lies within 1. */
+const RANGE = 2;
+const SCALARS = 6;
 
-function pack({ takes, shifts, voiceAgreement, soundSpread, noisiness, decoyScore }: Pattern): Int8Array {
+function pack({ takes, shifts, voiceAgreement, soundSpread, clarity, noisiness, decoyScore }: Pattern): Int8Array {
   const header = [takes.length, ...takes.flatMap(({ voice: { rows } }) => [Math.floor(rows / BASE), rows % BASE])];
   const parts = [
-    [voiceAgreement, soundSpread / MAX_SPREAD, noisiness, decoyScore],
+    [voiceAgreement, noisiness, decoyScore],
+    [soundSpread, clarity.voice, clarity.sounds].map((value) => value / RANGE),
     ...STREAMS.map((stream) => shifts[stream].data),
     ...takes.flatMap(({ voice, sounds, bends }) => [voice.data, sounds.data, bends.data]),
   ];
@@ -56,14 +57,15 @@ export function unpack(template: Template, bandwidth: Bandwidth): Pattern {
 
   const next = (length: number): Float32Array => values.subarray(offset, (offset += length));
   const matrix = (rows: number, cols: number): Matrix => ({ data: next(rows * cols), rows, cols });
-  const [voiceAgreement, spread, noisiness, decoyScore] = next(SCALARS);
+  const [voiceAgreement, noisiness, decoyScore, ...ranged] = next(SCALARS);
+  const [soundSpread, voice, sounds] = ranged.map((value) => RANGE * value);
   const shifts = byStream((stream) => matrix(GAUSSIANS, DIMENSIONS[stream][bandwidth]));
   const takes = lengths.map((rows) => ({
     voice: matrix(rows, voiceCols),
     sounds: matrix(rows, SOUND_DIMENSIONS),
     bends: matrix(rows, bendCols),
   }));
-  return { takes, shifts, voiceAgreement, soundSpread: MAX_SPREAD * spread, noisiness, decoyScore };
+  return { takes, shifts, voiceAgreement, soundSpread, clarity: { voice, sounds }, noisiness, decoyScore };
 }
 
 /** From one or more takes; three are best. `oddTake` tells whether they belong together. */

@@ -45,12 +45,14 @@ Napi::Value DescribeCycles(Call& call) {
 Napi::Value HarmonicBends(Call& call) {
   const Span<const float> samples = ReadSignal(call.Arg(0, "samples"));
   const std::vector<std::int32_t> centres = ReadCentres(call.Arg(1, "centres"), samples.size());
-  return Fill(call, call.NewMatrix(static_cast<int>(centres.size()), vocoder::kBendFeatures), [&](MutableMatrix bends) {
+  const auto periodicities = call.NewArray<float>(centres.size());
+  const auto bends = call.NewMatrix(static_cast<int>(centres.size()), vocoder::kBendFeatures);
+  Fill(call, bends, [&](MutableMatrix output) {
     std::vector<float> periods(centres.size());
-    std::vector<float> periodicities(centres.size());
-    vocoder::FindPeriods(samples, centres, periods, periodicities);
-    vocoder::MeasureBends(samples, centres, periods, bends);
+    vocoder::FindPeriods(samples, centres, periods, periodicities.view);
+    vocoder::MeasureBends(samples, centres, periods, output);
   });
+  return call.Object({{"bends", bends.value}, {"periodicities", periodicities.value}});
 }
 
 }  // namespace

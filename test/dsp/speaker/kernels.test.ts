@@ -115,7 +115,7 @@ describe('harmonicBends', () => {
     [40, 0.1],
     [73, -0.001],
   ])('gives the closed form at a period of %i and a gain of %f, wherever the centre is', (period, gain) => {
-    const { data } = kernels.harmonicBends(voiced(period, gain), centres);
+    const { data } = kernels.harmonicBends(voiced(period, gain), centres).bends;
     expect(
       maxError(
         data,
@@ -125,7 +125,7 @@ describe('harmonicBends', () => {
   });
 
   test('leaves out harmonics over the telephone band', () => {
-    const { data, cols } = kernels.harmonicBends(voiced(20, 0.1), centres);
+    const { data, cols } = kernels.harmonicBends(voiced(20, 0.1), centres).bends;
     expect(data[cols - 6]).toBeCloseTo(bend[0], 1);
     expect(Array.from(data.subarray(cols - 3, cols), Math.abs)).toEqual([0, 0, 0]);
   });

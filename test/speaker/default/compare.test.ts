@@ -12,7 +12,7 @@ import {
   thresholdFor,
 } from '../../../lib/speaker/default/index.js';
 import { decoyOf } from '../../../lib/speaker/default/decoys.js';
-import { contextsOf } from '../../../lib/speaker/default/front-end.js';
+import { contextsOf, filterbanks, harmonicsOf } from '../../../lib/speaker/default/front-end.js';
 import { bestOfThree } from '../../../lib/speaker/default/likeness.js';
 import { unpack } from '../../../lib/speaker/default/template.js';
 import { noTestData, testData } from '../../support/data.js';
@@ -113,6 +113,18 @@ describe.skipIf(noTestData)('the bundled model, on real words', () => {
     }
     expect(acceptRate(impostor, threshold)).toBeLessThan(0.03);
     expect(acceptRate(genuine, threshold)).toBeGreaterThan(0.5);
+  });
+
+  it('rejects a buzz that got past the checks for speech', async () => {
+    const template = makeTemplate(model, await takes('s11', 'record'));
+    const speech = Int32Array.from({ length: 50 }, (_, i) => 20 + i);
+    for (const hz of [90, 110, 130, 160, 200]) {
+      const buzz = Float32Array.from({ length: 16000 }, (_, i) => ((((hz + i / 1000) * i) / 16000) % 1) - 0.5);
+      const audio = withSamples(addNoise(buzz, hz, 0.03));
+      const found = { bands: filterbanks(audio.samples), speech };
+      const features = { ...found, bends: harmonicsOf(audio, found).bends, bandwidth: 'wide' } as const;
+      expect(compare(model, features, [template])[0].score).toBeLessThan(threshold - 1);
+    }
   });
 
   it('finds decoys more alike for a voice unlike any that it has heard', async () => {

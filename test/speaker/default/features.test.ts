@@ -16,6 +16,14 @@ const burst = (samples: Float32Array) =>
 const oscillation = (wave: (seconds: number) => number) =>
   Float32Array.from({ length: 20000 }, (_, i) => 0.3 * wave(i / 16000));
 
+function sweptNoise() {
+  let [last, beforeLast] = [0, 0];
+  return seededNoise(20000, 3, 0.01).map((value, i) => {
+    [last, beforeLast] = [value + 1.9 * Math.cos(0.1 + i / 15000) * last - 0.9025 * beforeLast, last];
+    return last;
+  });
+}
+
 describe('extractFeatures', () => {
   it.each([
     ['no samples', [], 'silence'],
@@ -27,6 +35,8 @@ describe('extractFeatures', () => {
     ['a beep', burst(tone(440, 1.25).samples), 'tone'],
     ['a sweep', burst(oscillation((t) => Math.sin(2 * Math.PI * (300 + 900 * t) * t))), 'tone'],
     ['a buzz', burst(oscillation((t) => ((150 * t) % 1) - 0.5)), 'noise'],
+    ['a gliding buzz', burst(oscillation((t) => (((120 + 30 * t) * t) % 1) - 0.5)), 'noise'],
+    ['noise whose colour moves', burst(sweptNoise()), 'noise'],
     ['a fragment', word.samples.subarray(6000, 7600), 'too-short'],
     ['over a minute', seededNoise(61 * 16000), 'too-long'],
     ['heavy clipping', word.samples.map((value) => Math.max(-1, Math.min(1, (50 * value) / peak))), 'clipped'],

@@ -9,8 +9,8 @@ import { SHARED_CONDITIONS, type Trial, type TrialKind } from './trials.js';
  * background speakers, rounded.
  */
 export const PRIOR_CALIBRATION: MeasureWeights = {
-  voice: Float32Array.of(1.5, 7.6, 6.7, 0.41, 0.08, 6.7, 4.7, -2.8, -2.5, -2.6, 4.2, -10, -19, 1.7),
-  phrase: Float32Array.of(0.6, 4.5, 0, 0.13, 0.03, 13, 16, -1.6, -3.3, -1.1, 4.7, -5.5, -4, 22),
+  voice: Float32Array.of(1.6, 8, 5.9, 0.45, 0.1, 6.5, 5.1, -3.3, -2.9, 1.2, 0.9, -3.9, 5.5, -6.6, -23, 0.7),
+  phrase: Float32Array.of(0.5, 4.5, 0, 0.17, 0.03, 13, 17, -2.5, -3.6, 2.1, 0.7, -1.2, 6.6, -3, -1.7, 21),
 };
 
 /** Voices are harder to tell apart under the shared conditions. This weight makes that cost rejections instead. */

@@ -41,7 +41,7 @@ interface Version {
 const ENROLMENT_TAKES = 3;
 const MAX_ATTEMPTS = 4;
 const OTHER_SNR_DB = [18, 42] as const;
-const SHARED_SNR_DB = [5, 30] as const;
+const SHARED_SNR_DB = [5, 35] as const;
 /** Far from the speeds at which the mixtures and the sample of voices were heard. */
 const UNUSUAL_SPEEDS = [
   [0.7, 0.75, 0.8],
