@@ -1,5 +1,6 @@
 import { resample } from '../../dsp/index.js';
-import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
+import { SPEECH_RATE, TELEPHONE_RATE, type Waveform } from '../../runtime/arrays.js';
+import { release } from '../../runtime/memory.js';
 import { bandActivity } from './kernels.js';
 import { BAND_COUNTS, contextsOf, filterbanks, harmonicsOf, type Features, type Speech } from './front-end.js';
 import { isVoiced, signalProblem, speechProblem, unusable, type Unusable } from './quality.js';
@@ -25,8 +26,13 @@ function isUpsampled(features: Speech): boolean {
   return mean(spectrum, ...PASSED_BANDS) - mean(spectrum, ...STOPPED_BANDS) > (CLIFF_DB / 10) * Math.LN10;
 }
 
-/** Features of a recording at any sample rate, or why it must be neither accepted nor enrolled. */
-export function extractFeatures(recording: Waveform): Features | Unusable {
+export interface Analysis {
+  features: Features;
+  /** A copy of the recording at 8 kHz, which the defences read too. */
+  telephone: Waveform;
+}
+
+export function analyseSpeech(recording: Waveform): Analysis | Unusable {
   const audio = withoutPadding(recording);
   const early = signalProblem(audio);
   if (early) return unusable(early);
@@ -37,8 +43,18 @@ export function extractFeatures(recording: Waveform): Features | Unusable {
   const found = { bands, speech: speechFrames(bandActivity(bands.mel, BAND_COUNTS.mel.narrow)) };
   const late = speechProblem(audio, found);
   if (late) return unusable(late);
-  const { bends, periodicities } = harmonicsOf(wide, found);
+  const telephone = resample(wide, TELEPHONE_RATE);
+  if (wide.samples !== audio.samples) release(wide);
+  const { bends, periodicities } = harmonicsOf(telephone.samples, found);
   if (!isVoiced(periodicities)) return unusable('noise');
   const isNarrow = audio.sampleRate < MIN_WIDE_RATE || isUpsampled(found);
-  return { ...found, bends, bandwidth: isNarrow ? 'narrow' : 'wide' };
+  return { features: { ...found, bends, bandwidth: isNarrow ? 'narrow' : 'wide' }, telephone };
+}
+
+/** Features of a recording at any sample rate, or why it must be neither accepted nor enrolled. */
+export function extractFeatures(recording: Waveform): Features | Unusable {
+  const analysis = analyseSpeech(recording);
+  if ('problem' in analysis) return analysis;
+  release(analysis.telephone);
+  return analysis.features;
 }

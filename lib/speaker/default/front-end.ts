@@ -1,6 +1,5 @@
-import { logFilterbank, resample, type FilterbankOptions } from '../../dsp/index.js';
-import { SPEECH_RATE, TELEPHONE_RATE, zeroMatrix, type Matrix, type Waveform } from '../../runtime/arrays.js';
-import { release } from '../../runtime/memory.js';
+import { logFilterbank, type FilterbankOptions } from '../../dsp/index.js';
+import { SPEECH_RATE, TELEPHONE_RATE, zeroMatrix, type Matrix } from '../../runtime/arrays.js';
 import { bandContexts, harmonicBends, type BandContexts, type ContextOptions, type Harmonics } from './kernels.js';
 
 /** A comparison is narrow when either side is telephone audio. */
@@ -97,14 +96,12 @@ export function filterbanks(samples: Float32Array): Features['bands'] {
   };
 }
 
-export function harmonicsOf(audio: Waveform, speech: Speech): Harmonics {
+/** Of 8 kHz samples. */
+export function harmonicsOf(samples: Float32Array, speech: Speech): Harmonics {
   const centres = viewFrames(speech, 'mel').map(
     (frame) => (frame * FRAME_SECONDS + MEL_FRAME_MS / 2000) * TELEPHONE_RATE,
   );
-  const { samples } = resample(audio, TELEPHONE_RATE);
-  const harmonics = harmonicBends(samples, centres);
-  if (samples !== audio.samples) release(samples);
-  return harmonics;
+  return harmonicBends(samples, centres);
 }
 
 export const reaches = (features: Features, bandwidth: Bandwidth): boolean =>

@@ -59,8 +59,8 @@ export async function enrol({ setup, words, takes }: Enrolling): Promise<MadeVoi
     const recordings = await agreeingTakes(model, group, words?.[index]);
     voiceprint.templates.push((words ? makeWordTemplate : makeTemplate)(model, featuresOf(recordings)));
     // Also with the defences off, so that they can be turned on later.
-    for (const { speech } of recordings)
-      voiceprint.takes.push({ ...takeFingerprint(speech), word: Uint8Array.of(index) });
+    for (const { telephone } of recordings)
+      voiceprint.takes.push({ ...takeFingerprint(telephone), word: Uint8Array.of(index) });
   }
   const bytes = encodeVoiceprint(voiceprint);
   if (bytes.length <= LIMITS.voiceprintBytes) return { summary, voiceprint: bytes };

@@ -2,8 +2,6 @@ import type { AudioInput, Waveform } from '../../audio/index.js';
 import { checkAnswer, type WordTemplate } from '../../defence/challenge/answer.js';
 import { detectorScore } from '../../defence/detector/detector.js';
 import { forStoring, heardBefore, type Fingerprint } from '../../defence/fingerprint.js';
-import { resample } from '../../dsp/index.js';
-import { TELEPHONE_RATE } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
 import { release } from '../../runtime/memory.js';
 import { compare, thresholdFor } from '../../speaker/default/index.js';
@@ -12,7 +10,7 @@ import type { Arrays } from '../record/array-lists.js';
 import { checksumOf, History } from '../record/history.js';
 import type { LargeParts } from '../record/records.js';
 import { decodeVoiceprint, storedFor } from '../record/voiceprint.js';
-import { analyse } from './recording.js';
+import { analyse, type Recording } from './recording.js';
 import { detectors, modelNamed, type KnownFile, type Setup } from './setup.js';
 
 interface Trial {
@@ -32,8 +30,8 @@ export interface Verdict {
 }
 
 /** The history's new parts, or `undefined` if it already holds the recording. */
-function remembered(waveform: Waveform, speech: Waveform, history: History, takes: Arrays[]): LargeParts | undefined {
-  const [fingerprint, checksum] = [heardBefore.inspect(speech), checksumOf(waveform)];
+function remembered({ waveform, telephone }: Recording, history: History, takes: Arrays[]): LargeParts | undefined {
+  const [fingerprint, checksum] = [heardBefore.inspect(telephone), checksumOf(waveform)];
   const earlier = [...takes, ...history.fingerprints()] as Fingerprint[];
   const isNew = heardBefore.score(fingerprint, earlier) >= heardBefore.threshold && !history.holds(checksum);
   return isNew ? history.adding(forStoring(fingerprint), checksum) : undefined;
@@ -52,18 +50,14 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
   const recording = await analyse(audio);
   if ('problem' in recording) return { decision: unscored(recording.problem) };
 
-  const { waveform, speech, features } = recording;
+  const { telephone, features } = recording;
   const { score, phraseMatched } = prompt
     ? checkAnswer(model, features, templates as WordTemplate[], prompt)
     : compare(model, features, templates)[0];
   if (!Number.isFinite(score)) throw new VoxproofError('NUMERICAL_FAILURE', `The score for "${id}" is ${score}`);
-  // Both defences read this, so it is made once.
-  const telephone = setup.keepsHistory || setup.detector ? resample(speech, TELEPHONE_RATE) : speech;
   // Only takes of the prompted words could be spliced into an answer, and each match risks a false rejection.
   const reusable = takes.filter(({ word }) => prompt?.includes(word[0]) ?? true);
-  const history = setup.keepsHistory
-    ? remembered(waveform, telephone, new History(parts, heard, source), reusable)
-    : undefined;
+  const history = setup.keepsHistory ? remembered(recording, new History(parts, heard, source), reusable) : undefined;
 
   const checks: [Reason, passed: boolean][] = [
     // Other words lower the score too, so it speaks of the voice only once the words are right.
@@ -72,7 +66,7 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
     ['replay', !setup.keepsHistory || history !== undefined],
     ['synthetic', !setup.detector || (await isHuman(telephone, setup.detector))],
   ];
-  release(recording, telephone, audio);
+  release(recording, audio);
   const reason = checks.find(([, passed]) => !passed)?.[0] ?? null;
   return { decision: { accepted: !reason, score, reason }, history: reason ? undefined : history };
 }

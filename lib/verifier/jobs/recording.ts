@@ -1,16 +1,13 @@
 import { decodeAudio, type AudioInput } from '../../audio/index.js';
-import { resample } from '../../dsp/index.js';
-import { SPEECH_RATE, type Waveform } from '../../runtime/arrays.js';
+import type { Waveform } from '../../runtime/arrays.js';
 import { VoxproofError } from '../../runtime/error.js';
-import { extractFeatures, isUnusable, type Features, type Unusable } from '../../speaker/default/index.js';
+import { analyseSpeech, type Analysis } from '../../speaker/default/features.js';
+import type { Unusable } from '../../speaker/default/index.js';
 import { LIMITS } from '../arguments.js';
 
-export interface Recording {
+export interface Recording extends Analysis {
   /** As it came. Unlike resampled audio, it is the same on every CPU. */
   waveform: Waveform;
-  /** At 16 kHz. */
-  speech: Waveform;
-  features: Features;
 }
 
 /** Errors call the audio by its path, or else `name`. */
@@ -18,10 +15,8 @@ export const nameOf = (audio: AudioInput, name = 'the audio'): string => ('path'
 
 export async function analyse(audio: AudioInput, name?: string): Promise<Recording | Unusable> {
   const waveform = await decodeAudio(audio, { ...LIMITS.audio, name: nameOf(audio, name) });
-  // The front end tells telephone audio by the rate that it came at.
-  const speech = resample(waveform, SPEECH_RATE);
-  const features = extractFeatures(waveform.sampleRate < SPEECH_RATE ? waveform : speech);
-  return isUnusable(features) ? features : { waveform, speech, features };
+  const analysis = analyseSpeech(waveform);
+  return 'problem' in analysis ? analysis : { ...analysis, waveform };
 }
 
 export async function analyseUsable(audio: AudioInput, name?: string): Promise<Recording> {

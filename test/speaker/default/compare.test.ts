@@ -122,7 +122,11 @@ describe.skipIf(noTestData)('the bundled model, on real words', () => {
       const buzz = Float32Array.from({ length: 16000 }, (_, i) => ((((hz + i / 1000) * i) / 16000) % 1) - 0.5);
       const audio = withSamples(addNoise(buzz, hz, 0.03));
       const found = { bands: filterbanks(audio.samples), speech };
-      const features = { ...found, bends: harmonicsOf(audio, found).bends, bandwidth: 'wide' } as const;
+      const features = {
+        ...found,
+        bends: harmonicsOf(resample(audio, 8000).samples, found).bends,
+        bandwidth: 'wide',
+      } as const;
       expect(compare(model, features, [template])[0].score).toBeLessThan(threshold - 1);
     }
   });
