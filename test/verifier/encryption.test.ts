@@ -15,7 +15,7 @@ describe('a store key', () => {
     const voiceprint = Buffer.from(await verifier.exportVoiceprint('alice'));
     await verifier.close();
     const file = readFileSync(store);
-    const clues = [voiceprint.subarray(500, 532), 'failures', 'voxproof history', 'alice'];
+    const clues = [voiceprint.subarray(-500, -468), 'failures', 'voxproof history', 'alice'];
     expect(clues.filter((clue) => file.includes(clue))).toEqual(['alice']);
     expect((await (await testVerifier({ store, storeKey })).verify('alice', say('alice', 2))).accepted).toBe(true);
   });
