@@ -1,6 +1,6 @@
 // `voxproof serve` under load, on 127.0.0.1. Name sections to run only those.
 //   tsx bench/service.ts [efficiency] [latency] [overload] [kills] [replicas] [ids]
-//   --warm-up 10000  --seconds 20  --overload-seconds 300  --kills 50  --races 500  --ids 100000 (needs about 1 GB of temporary disk)
+//   --warm-up 10000  --seconds 20  --overload-seconds 300  --kills 50  --races 500  --ids 100000 (needs about 12 GB of temporary disk)
 // `replicas` needs a PostgreSQL URL in VOXPROOF_TEST_POSTGRES, where it makes and drops a schema.
 import { randomInt, randomUUID } from 'node:crypto';
 import { join } from 'node:path';

@@ -66,7 +66,7 @@ export async function judge({ setup, id, audio, parts, heard, prompt }: Trial): 
     ['replay', !setup.keepsHistory || history !== undefined],
     ['synthetic', !setup.detector || (await isHuman(telephone, setup.detector))],
   ];
-  release(recording, audio);
+  release(recording, audio, parts.voiceprint);
   const reason = checks.find(([, passed]) => !passed)?.[0] ?? null;
   return { decision: { accepted: !reason, score, reason }, history: reason ? undefined : history };
 }
